@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ROOT, SAMPLE, SetupError, writeJson } from '../system.mjs';
+
+/** Each launch is one fresh VS Code window. A test file runs in the first launch whose folder holds it. */
+export const LAUNCHES = {
+  agent: { tests: 'test/agent', createWorkspace: sampleFolder },
+  ui: { tests: 'test/vscode/ui', createWorkspace: sampleFolder },
+  'multi-root': { tests: 'test/vscode/multi-root', createWorkspace: twoFolders },
+  untrusted: { tests: 'test/vscode/untrusted', createWorkspace: sampleFolder, asksForTrust: true },
+  folder: { tests: 'test/vscode', createWorkspace: sampleFolder },
+};
+
+function sampleFolder(parent) {
+  const folder = path.join(parent, 'shop');
+  fs.cpSync(SAMPLE, folder, { recursive: true });
+  return folder;
+}
+
+function twoFolders(parent) {
+  const names = ['client', 'server'];
+  for (const name of names) fs.mkdirSync(path.join(parent, name));
+  const file = path.join(parent, 'both.code-workspace');
+  writeJson(file, { folders: names.map((name) => ({ path: name })) });
+  return file;
+}
+
+/** The suite's test files, or those of them under `paths`, as `[{ name, files }]`. */
+export function selectLaunches(suite, paths) {
+  const folder = path.join(ROOT, 'test', suite);
+  const all = fs
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.test.ts'))
+    .map((name) => path.join(folder, name))
+    .sort();
+  const chosen = (paths.length > 0 ? paths : [folder]).flatMap((given) => {
+    const files = all.filter((file) => isWithin(file, path.resolve(given)));
+    if (files.length === 0) throw new SetupError(`No test of test/${suite} is at ${given}.`);
+    return files;
+  });
+  const names = Object.keys(LAUNCHES);
+  const launchOf = (file) => names.find((name) => isWithin(file, path.join(ROOT, LAUNCHES[name].tests)));
+  return names
+    .map((name) => ({ name, files: [...new Set(chosen)].filter((file) => launchOf(file) === name) }))
+    .filter(({ files }) => files.length > 0)
+    .reverse();
+}
+
+const isWithin = (file, place) => file === place || file.startsWith(place + path.sep);

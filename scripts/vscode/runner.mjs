@@ -1,0 +1,99 @@
+// Runs the plan that isolate.mjs left in a scratch folder: one VS Code window per launch.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import readline from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CACHE, main, say, SetupError, writeJson } from '../system.mjs';
+import { buildDriver } from './driver.mjs';
+import { openDrivableWindow } from './launch.mjs';
+import { LAUNCHES } from './launches.mjs';
+import { installKeyhole, Profile } from './profile.mjs';
+import { Report } from './report.mjs';
+
+const SILENCE_SECONDS = 300;
+const TEST_SETTINGS = {
+  'window.dialogStyle': 'custom', // Playwright cannot reach native dialogs or menus
+  'window.menuStyle': 'custom',
+  'window.titleBarStyle': 'custom',
+  'workbench.reduceMotion': 'on',
+  'security.workspace.trust.startupPrompt': 'never',
+  'http.proxySupport': 'off',
+  'extensions.supportNodeGlobalNavigator': true, // Playwright reads it
+  'git.enabled': false,
+};
+
+const scratch = process.argv[2];
+const plan = JSON.parse(fs.readFileSync(path.join(scratch, 'plan.json'), 'utf8'));
+const extensions = path.join(scratch, 'extensions');
+const artifacts = path.join(CACHE, 'test-output', path.basename(scratch));
+
+await main(async () => {
+  // VS Code adopts the folders that it finds on its first install, so the driver goes in before Keyhole.
+  const files = plan.launches.flatMap((launch) => launch.files);
+  const report = new Report(await buildDriver(scratch, extensions, files));
+  await installKeyhole(plan.vscode, new Profile(path.join(scratch, 'installer'), { extensions }));
+
+  for (const launch of plan.launches) await runLaunch(launch, report);
+  if (report.passed + report.failed === 0) report.add({ type: 'fail', title: 'tests ran', error: 'No test matched.' });
+  report.printFailures();
+  if (fs.existsSync(artifacts)) say(`screenshots and logs are in ${artifacts}`);
+  writeJson(path.join(scratch, 'totals.json'), { passed: report.passed, failed: report.failed });
+});
+
+async function runLaunch({ name, files }, report) {
+  console.log(`\n${name}`);
+  const { createWorkspace, asksForTrust } = LAUNCHES[name];
+  const profile = new Profile(path.join(scratch, name), { extensions, settings: TEST_SETTINGS });
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const connection = once(server, 'connection');
+  const env = { KEYHOLE_TEST_PORT: String(server.address().port) };
+  // A home of its own keeps out the user's agent instructions. macOS needs the real one for its keychain.
+  if (process.platform === 'linux' && plan.vscode.kind === 'code-server') env.HOME = profile.folder;
+
+  const failedBefore = report.failed;
+  const programs = [];
+  try {
+    const options = { workspace: createWorkspace(profile.folder), asksForTrust, env };
+    const { endpoint } = await openDrivableWindow(plan, profile, options, programs);
+    const [socket] = await unlessSilent(connection, programs);
+    socket.write(`${JSON.stringify({ files, grep: plan.grep, endpoint, artifacts, scratch: profile.folder })}\n`);
+    await relayEvents(socket, report, programs);
+  } catch (error) {
+    report.add({ type: 'fail', title: `the ${name} launch runs to its end`, error: error.message });
+  } finally {
+    await Promise.all(programs.map((program) => program.stop()));
+    server.close();
+    if (report.failed > failedBefore) keepLogs(profile, path.join(artifacts, name));
+  }
+}
+
+async function relayEvents(socket, report, programs) {
+  const lines = readline.createInterface({ input: socket })[Symbol.asyncIterator]();
+  for (;;) {
+    const { value, done } = await unlessSilent(lines.next(), programs);
+    if (done) throw new SetupError('The extension host ended before the tests did.');
+    const event = JSON.parse(value);
+    if (event.type === 'end') return;
+    report.add(event);
+  }
+}
+
+/** Mocha's own timeouts cannot fire in an extension host that hangs or never starts. */
+function unlessSilent(promise, programs) {
+  const fail = (message) => Promise.reject(new SetupError(message));
+  return Promise.race([
+    promise,
+    sleep(SILENCE_SECONDS * 1000).then(() => fail(`VS Code was silent for ${SILENCE_SECONDS} s.`)),
+    ...programs.map((program) => program.exited.then(() => fail(`VS Code ended:\n${program.output()}`))),
+  ]);
+}
+
+function keepLogs(profile, destination) {
+  for (const name of ['data/logs', ...fs.readdirSync(profile.folder).filter((entry) => entry.endsWith('.log'))]) {
+    const source = path.join(profile.folder, name);
+    if (fs.existsSync(source)) fs.cpSync(source, path.join(destination, path.basename(name)), { recursive: true });
+  }
+}

@@ -1,0 +1,7 @@
+export * from './files';
+export { afterTest } from './reset';
+export { note, repositoryPath } from './run';
+export * from './settings';
+export * from './tools';
+export { answerDialog, dialog, page, screenshot } from './ui';
+export { until } from './wait';
