@@ -4,9 +4,15 @@ import { parseArgs } from 'node:util';
 import { CACHE, writeAtomically } from './lib/cache';
 import type { Options, Section } from './lib/section';
 import { languages } from './sections/languages';
+import { peers } from './sections/peers';
+import { skeletons } from './sections/skeletons';
+import { tasks } from './sections/tasks';
 
 const SECTIONS: Record<string, Section> = {
+  skeletons,
   languages,
+  peers,
+  tasks,
 };
 
 async function main() {

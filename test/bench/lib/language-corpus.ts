@@ -44,7 +44,7 @@ export const LANGUAGES: Record<string, Language> = {
   csharp: { packages: ['com.neuecc.unirx@7.1.0'], files: /\.cs$/, oracle: 'Ctags', declarations: ctags.csharp },
   ruby: { packages: ['libruby3.1=3.1', REACT_NATIVE], files: /\.rb$/, oracle: 'Prism', declarations: parsers.ruby },
   php: { packages: ['php-symfony-console=5.4', 'php-symfony-http-foundation=5.4', 'php-symfony-dependency-injection=5.4'], files: /\.php$/, oracle: 'PHP-Parser', declarations: parsers.php },
-  kotlin: { packages: [REACT_NATIVE], files: /\.kt$/, oracle: 'Ctags', declarations: ctags.kotlin },
+  kotlin: { packages: [REACT_NATIVE], files: /\.kt$/, oracle: 'kotlinc', declarations: parsers.kotlin },
   bash: { packages: ['dracut-core=059', 'lxc-templates=3.0.4', 'bats=1.8.2'], files: /\.(sh|bash)$/, shebang: /^#!.*\b(ba)?sh\b/, oracle: 'shfmt', declarations: parsers.bash },
   tsx: { packages: ['ra-ui-materialui@5.15.7'], files: /\.tsx$/, oracle: 'tsc', declarations: (sources) => sources.map(typescriptDeclarations) },
   json: { packages: [OPENAPI, 'rust-web-src=1.96.0'], files: /\.json$/, oracle: 'tsc', keys: parsers.json },

@@ -69,13 +69,3 @@ export const rust = oracle(['--language-force=Rust'], (tag) => {
 export const csharp = oracle(['--language-force=C#'], (tag) =>
   tag.kind === 'method' ? tag.scopeKind !== 'interface' : isOneOf(tag.kind, 'class struct interface enum'),
 );
-
-/** Ctags takes lambda parameters for methods and loses track of scopes, so the line's text decides. */
-export const kotlin = oracle(['--language-force=Kotlin'], (tag) => {
-  if (tag.kind === 'method')
-    return (
-      tag.scopeKind !== 'interface' && new RegExp(`\\bfun\\b[^(]*\\b${tag.name.replace(/\W/g, '.')}\\(`).test(tag.code)
-    );
-  if (isOneOf(tag.kind, 'constant variable')) return /^(\w+ )*va[lr] /.test(tag.code);
-  return isOneOf(tag.kind, 'class interface object typealias') && tag.code.includes(tag.name);
-});

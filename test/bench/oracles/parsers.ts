@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
 import { CACHE, cachedJson } from '../lib/cache';
-import { condaProgram, debianFiles, run } from '../lib/packages';
+import { condaEnvironment, condaProgram, debianFiles, run } from '../lib/packages';
 import type { Source } from '../lib/source';
 import type { Declaration, Key } from './declaration';
 
@@ -42,6 +42,12 @@ export const java = scripted<Declaration>('Declarations.java', (script) => [
   condaProgram('java', 'openjdk=17'),
   script,
 ]);
+
+export const kotlin = scripted<Declaration>('KotlinDeclarations.java', (script) => {
+  const environment = condaEnvironment('kotlin=2.3.20', 'openjdk=17');
+  const compiler = path.join(environment, 'libexec/kotlin/lib/kotlin-compiler.jar');
+  return [path.join(environment, 'bin/java'), '-cp', compiler, script];
+});
 
 export const ruby = scripted<Declaration>('declarations.rb', (script) => [condaProgram('ruby', 'ruby=4.0.6'), script]);
 

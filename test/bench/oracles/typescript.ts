@@ -11,6 +11,7 @@ export interface TypeScriptDeclaration extends Declaration {
   to: number;
   /** Where the code starts, after the comments above it. */
   codeFrom: number;
+  inFunction: boolean;
 }
 
 interface Found {
@@ -33,7 +34,8 @@ export function typescriptDeclarations(source: Source): TypeScriptDeclaration[] 
     const [name, ...aliases] = names.map((one) => (typeof one === 'string' ? one : nameText(one)));
     const [line, ...otherLines] = names.map((one) => lineAt((typeof one === 'string' ? node : one).getStart()));
     const [from, codeFrom, to] = [firstLine(extent, lineAt), lineAt(extent.getStart()), lineAt(extent.end)];
-    let declaration = { name, kind, line, from, codeFrom, to, aliases, otherLines };
+    const inFunction = Boolean(ts.findAncestor(node.parent, ts.isFunctionLike));
+    let declaration = { name, kind, line, from, codeFrom, to, inFunction, aliases, otherLines };
     const previous = signatures.get(node.parent);
     if (previous?.end === node.pos && previous.declaration.name === name && canOverload(node)) {
       declaration = Object.assign(previous.declaration, { to });
