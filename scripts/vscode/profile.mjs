@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { isFile, SetupError, VSIX, withOnPath, writeJson } from '../system.mjs';
 import { Background } from './background.mjs';
@@ -53,10 +52,6 @@ export class Profile {
 
 export async function installKeyhole(vscode, profile) {
   if (!isFile(VSIX)) throw new SetupError('keyhole.vsix is missing: run npm run package.');
-  // The version number stays the same from build to build, so the last build must go first.
-  for (const name of fs.existsSync(profile.extensions) ? fs.readdirSync(profile.extensions) : []) {
-    if (name.startsWith('keyhole.keyhole-')) fs.rmSync(path.join(profile.extensions, name), { recursive: true });
-  }
   const installer = profile.start(await commandLineOf(vscode), 'install', ['--install-extension', VSIX, '--force']);
   if ((await installer.exited) !== 0) throw new SetupError(`Installing keyhole.vsix failed:\n${installer.output()}`);
 }
