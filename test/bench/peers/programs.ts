@@ -45,6 +45,8 @@ function ctags(): Program {
     name: 'Universal Ctags',
     numbered: true,
     skeleton: (cwd, files) => run(program, [...args, ...files], { cwd }),
+    // It prints a dash for no signature, which should not cost it tokens.
+    unwrap: (output) => output.replace(/-$/gm, ''),
   };
 }
 
