@@ -1,0 +1,46 @@
+// Builds dist/. With --release it is minified.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { buildGrammars } from './scripts/grammars.mjs';
+import { writeLicences } from './scripts/licences.mjs';
+
+const release = process.argv.includes('--release');
+
+const entryPoints = {
+  // Activation loads only `extension`. The rest is loaded when a tool, view or command is first used.
+  extension: 'src/extension.ts',
+  app: 'src/vscode/app.ts',
+  parser: 'src/worker/parser.ts',
+  matcher: 'src/worker/matcher.ts',
+  tokenizer: 'src/worker/tokenizer.ts',
+};
+
+const keepAppApart = {
+  name: 'keep-app-apart',
+  setup: (bundler) => bundler.onResolve({ filter: /^\.\/vscode\/app$/ }, () => ({ path: './app.js', external: true })),
+};
+
+rmSync('dist', { recursive: true, force: true });
+buildGrammars('dist/grammars');
+const { metafile } = await build({
+  entryPoints,
+  outdir: 'dist',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  external: ['vscode'],
+  plugins: [keepAppApart],
+  // The extension host gives `vscode` to `require` only.
+  supported: { 'dynamic-import': false },
+  // jsonc-parser's main file hides its imports from a bundler.
+  mainFields: ['module', 'main'],
+  // web-tree-sitter's ES module needs `import.meta`, which CommonJS has not.
+  alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/tree-sitter.cjs' },
+  charset: 'utf8',
+  minify: release,
+  sourcemap: !release,
+  metafile: true,
+  logLevel: 'warning',
+});
+writeLicences(Object.keys(metafile.inputs), 'dist/THIRD-PARTY-NOTICES.txt');

@@ -1,0 +1,2 @@
+; include ../typescript/references.scm
+; include ../javascript/jsx-references.scm

@@ -1,0 +1,24 @@
+// Writes into package.json the parts that the source defines. A unit test fails when they are out of date.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { DEFAULT_EXCLUDE } from '../src/core/settings';
+import { TOOLS } from '../src/tools';
+import { inputSchemaOf } from '../src/tools/schema';
+
+export function generatedManifest() {
+  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+  manifest.contributes.configuration.properties['keyhole.exclude'].default = DEFAULT_EXCLUDE;
+  manifest.contributes.languageModelTools = TOOLS.map((tool) => ({
+    name: tool.name,
+    // Some agent hosts show the model this name and some the other, so they are the same.
+    toolReferenceName: tool.name,
+    canBeReferencedInPrompt: true,
+    displayName: `Keyhole: ${tool.title}`,
+    icon: `$(${tool.icon})`,
+    userDescription: tool.summary,
+    modelDescription: tool.description,
+    inputSchema: inputSchemaOf(tool),
+  }));
+  return manifest;
+}
+
+if (require.main === module) writeFileSync('package.json', `${JSON.stringify(generatedManifest(), null, 2)}\n`);

@@ -1,0 +1,92 @@
+import { distance } from 'fastest-levenshtein';
+import type { Lines } from '../text/lines';
+import { formatRange } from '../text/ranges';
+import { characterStart, commonEdges, ellipsize } from '../text/strings';
+
+const SHOWN_LINES = 12;
+const SHOWN_WIDTH = 200;
+const VOTING_LINES = 50;
+const FUZZY_LINES = 200_000;
+
+const straightQuotes = (text: string): string => text.replace(/["`‘’“”]/g, "'");
+const loosen = (text: string): string =>
+  straightQuotes(text.normalize())
+    .replace(/[–—]/g, '-')
+    .replace(/[\s\u200b\\]+/g, '')
+    .toLowerCase();
+
+const DIFFERENCES: [string, (text: string) => string][] = [
+  ['trailing white space', (text) => text.trimEnd()],
+  ['indentation', (text) => text.trim()],
+  ['white space', (text) => text.replace(/[\s\u200b]+/g, '')],
+  ['quotes', straightQuotes],
+  ['backslashes', (text) => text.replaceAll('\\', '')],
+  ['letter case', (text) => text.toLowerCase()],
+  ['Unicode form', (text) => text.normalize()],
+];
+
+/** Shows the text most like `wanted` and how it differs. It is never edited in its stead. */
+export function describeMiss(lines: Lines, wanted: string): string {
+  const wantedLines = wanted.replace(/\n$/, '').split('\n');
+  const from = nearestStart(lines, wantedLines);
+  if (from === undefined) return 'Nothing like it is there either. Grep for a part of it, or read the lines again.';
+
+  const to = Math.min(lines.count, from + wantedLines.length - 1);
+  const actual = lines.list(from, to);
+  const last = wantedLines.length - 1;
+  const differing = wantedLines.findIndex((line, index) => {
+    const other = actual[index] ?? '';
+    if (last === 0) return !other.includes(line);
+    return index === 0 ? !other.endsWith(line) : index === last ? !other.startsWith(line) : other !== line;
+  });
+  if (differing < 0) return `It ends with a newline, and the text at line ${to} does not.`;
+
+  const first = Math.max(0, Math.min(differing - SHOWN_LINES / 2, actual.length - SHOWN_LINES));
+  const shown = actual.slice(first, first + SHOWN_LINES);
+  const range = formatRange({ from: from + first, to: from + first + shown.length - 1 });
+  const how = howItDiffers(actual[differing] ?? '', wantedLines[differing]);
+  const excerpts = shown.map((line, index) => excerpt(line, wantedLines[first + index]));
+  return `The nearest text differs at line ${from + differing}: ${how}. Copy it exactly from ${range}:\n${excerpts.join('\n')}`;
+}
+
+function howItDiffers(actual: string, wanted: string): string {
+  const kind = DIFFERENCES.find(([, blur]) => blur(wanted) !== '' && blur(actual).includes(blur(wanted)))?.[0];
+  if (kind && actual.includes('\t') !== wanted.includes('\t')) {
+    return actual.includes('\t')
+      ? 'the file has tabs where you have spaces'
+      : 'the file has spaces where you have tabs';
+  }
+  if (kind) return `only in ${kind}`;
+  const { prefix, suffix } = commonEdges(actual, wanted);
+  const middle = (text: string): string => JSON.stringify(ellipsize(text.slice(prefix, text.length - suffix), 60));
+  return `the file has ${middle(actual)} where you have ${middle(wanted)}`;
+}
+
+function excerpt(line: string, wanted: string): string {
+  const at = line.length > SHOWN_WIDTH ? line.indexOf(wanted.trim().slice(0, 12)) : 0;
+  return at > 20
+    ? `…${ellipsize(line.slice(characterStart(line, at - 20)), SHOWN_WIDTH)}`
+    : ellipsize(line, SHOWN_WIDTH);
+}
+
+/** Each wanted line votes for the start that would put it on a line like it. Failing that, the longest is fuzzed. */
+function nearestStart(lines: Lines, wantedLines: string[]): number | undefined {
+  const wanted = wantedLines.slice(0, VOTING_LINES).map(loosen);
+  const longest = wanted.reduce((best, line, index) => (line.length > wanted[best].length ? index : best), 0);
+  const probe = wanted[longest].slice(0, SHOWN_WIDTH);
+  const votes = new Map<number, number>();
+  const vote = (start: number, weight: number): void => {
+    if (start >= 1) votes.set(start, (votes.get(start) ?? 0) + weight);
+  };
+  for (let line = 1; line <= Math.min(lines.count, FUZZY_LINES); line++) {
+    const text = loosen(lines.line(line));
+    if (text === '') continue;
+    wanted.forEach((part, index) => {
+      if (text === part || (part.length > 3 && text.includes(part))) vote(line - index, part.length);
+    });
+    const unlike = text.length > 2 * probe.length ? Infinity : distance(text, probe);
+    if (unlike > 0 && unlike < probe.length / 2) vote(line - longest, probe.length - unlike);
+  }
+  const [start, weight] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0]);
+  return weight > 0 && weight * 4 >= wanted.join('').length ? start : undefined;
+}

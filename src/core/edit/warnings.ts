@@ -1,0 +1,35 @@
+import type { OutlineSymbol } from '../outline/model';
+import type { Lines } from '../text/lines';
+import type { Splice } from './splice';
+
+const DECORATOR = /^\s*(@[\w.]+|#\[\w+|\[[A-Z]\w*)/;
+const COMMENT = /^\s*(\/[/*]|#(?!\[))|"""|'''/m;
+
+/** Notices whole new lines that repeat the line next to them, where the old lines did not. */
+export function doubledBoundaries(lines: Lines, { start, end, text }: Splice): string[] {
+  if (text === '') return [];
+  const added = text.slice(0, -1).split('\n');
+  const removed = lines.text.slice(start, end).split('\n').slice(0, -1);
+  const edges = [
+    { line: start > 0 ? lines.lineAt(start - 1) : 0, side: 0, where: 'starts with a copy of the line above' },
+    { line: end < lines.text.length ? lines.lineAt(end) : 0, side: -1, where: 'ends with a copy of the line below' },
+  ];
+  return edges.flatMap(({ line, side, where }) => {
+    const neighbour = line > 0 ? lines.line(line) : '';
+    const isDoubled = neighbour.trim() !== '' && added.at(side) === neighbour && removed.at(side) !== neighbour;
+    return isDoubled ? [`new_string ${where} it, so that line is now there twice.`] : [];
+  });
+}
+
+export function droppedAttachments(symbol: OutlineSymbol, lines: Lines, newText: string): string[] {
+  if (newText === '') return [];
+  const dropped = lines
+    .list(symbol.from, symbol.line - 1)
+    .filter((_, index) => !symbol.doc || lines.start(symbol.from + index) >= symbol.doc.end)
+    .flatMap((line) => DECORATOR.exec(line)?.[1] ?? [])
+    .filter((decorator) => !newText.includes(decorator));
+  const isDocstring = symbol.doc !== undefined && symbol.doc.start > symbol.nameStart;
+  const keepsDoc = isDocstring ? /"""|'''/.test(newText) : COMMENT.test(newText.trimStart().split(/[({]/, 1)[0]);
+  if (symbol.doc && !keepsDoc) dropped.unshift('its doc comment');
+  return dropped.length > 0 ? [`${symbol.address} lost ${dropped.join(', ')}: a symbol's text includes them.`] : [];
+}

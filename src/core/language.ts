@@ -1,0 +1,78 @@
+/** The contents of `grammars/<id>/language.json`. Patterns are regular expressions. See docs/languages.md. */
+export interface Language {
+  id: string;
+  editorIds: string[];
+  extensions: string[];
+  filenames?: string[];
+  firstLine?: string;
+  /** Takes a file from the languages in `from` if the top of the file matches `content`. */
+  claims?: { from: string[]; extensions: string[]; content: string };
+  /** Either the name of a reader in `worker/formats`, or a tree-sitter grammar. */
+  format?: string;
+  grammar?: GrammarRules;
+}
+
+export interface GrammarRules {
+  /** A path in `node_modules`. */
+  wasm: string;
+  /** Node types whose text is not code: comments and strings. */
+  opaque: string[];
+  /** Words that belong to a declaration although the grammar puts them outside it, such as `export`. */
+  keywords?: string[];
+  /** Hidden from the parser, always. */
+  masks?: Mask[];
+  /** Hidden from the parser on a second try, in text that did not parse. */
+  repairs?: Mask[];
+  /** Matches a line, less its indentation, on which a declaration or statement may start. */
+  startsPiece: string;
+  /** Matches a line that belongs to the declaration below it, such as a decorator. */
+  leadIn?: string;
+  /** Matches a line that opens a body. The default is a final `{`. */
+  opensBody?: string;
+  /** The word that closes a body, where no bracket does. */
+  closesBody?: string;
+  /** Text without which no piece of a file parses. */
+  preamble?: string;
+  /** Kind to pattern, whose first group is the name: the last resort for a declaration that does not parse. */
+  heads?: Record<string, string>;
+  /** The same for a method. It counts only directly inside a class, so it may match a call too. */
+  memberHead?: string;
+  /** Tested on signatures, to choose what a tight budget keeps. */
+  exported?: string;
+  private?: string;
+  /** Receivers that mean the enclosing type. */
+  self?: string[];
+  /** Whether a bare name can mean a member of the enclosing type. */
+  implicitSelf?: boolean;
+}
+
+/** Every character that `pattern` matches, but for line ends, becomes `fill` (a space), so that offsets hold. */
+export interface Mask {
+  pattern: string;
+  fill?: string;
+}
+
+const SNIFFED_LENGTH = 64 * 1024;
+
+export function detectLanguage(
+  languages: readonly Language[],
+  file: { name: string; editorLanguage?: string },
+  text: string,
+): Language | undefined {
+  const name = file.name.toLowerCase();
+  const top = text.slice(0, SNIFFED_LENGTH);
+  const firstLine = top.split(/[\r\n]/, 1)[0];
+  const endsWithAny = (extensions: string[]): boolean => extensions.some((extension) => name.endsWith(extension));
+  const found =
+    languages.find((language) => language.editorIds.includes(file.editorLanguage ?? '')) ??
+    languages.find((language) => language.filenames?.some((known) => known.toLowerCase() === name)) ??
+    languages.find((language) => endsWithAny(language.extensions)) ??
+    languages.find((language) => language.firstLine && new RegExp(language.firstLine).test(firstLine));
+  const claimant = languages.find(
+    ({ claims }) =>
+      claims?.from.includes(found?.id ?? '') &&
+      endsWithAny(claims.extensions) &&
+      new RegExp(claims.content, 'm').test(top),
+  );
+  return claimant ?? found;
+}

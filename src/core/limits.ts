@@ -1,0 +1,15 @@
+export const MB = 1024 * 1024;
+
+export const LIMITS = {
+  parseBytes: 16 * MB,
+  parseSeconds: 10,
+  /** Larger files are streamed, and cannot be edited. */
+  editBytes: 50 * MB,
+  /** Edits, ranges or symbols in one call. */
+  itemsPerCall: 200,
+  regexStallSeconds: 2,
+  /** In UTF-16 units. */
+  lineWidth: 4000,
+  /** Hosts move a longer text part to a file, and show the model only a pointer. */
+  pageBytes: 8000,
+} as const;

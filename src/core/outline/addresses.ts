@@ -1,0 +1,63 @@
+import type { Lines } from '../text/lines';
+import type { OutlineSymbol } from './model';
+
+const SEPARATORS = /\s*(?:::|[.>#\\])\s*/g;
+const ARRAY_ITEM = /^\[\d+\]$/;
+
+export function isArrayItem(segment: string): boolean {
+  return ARRAY_ITEM.test(segment);
+}
+
+/** Gives every symbol an address that selects it alone: its path, then `:line` and `:column` if it needs them. */
+export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
+  // Separators can be mixed, so two paths clash if they differ in nothing else.
+  const keys: string[] = [];
+  const twins = new Map<string, OutlineSymbol[]>();
+  let someNameEndsInLine = false;
+  for (const symbol of symbols) {
+    let address = symbol.parent < 0 ? '' : symbols[symbol.parent].address;
+    let key = symbol.parent < 0 ? '' : keys[symbol.parent];
+    for (const segment of symbol.owner ? [...symbol.owner, symbol.name] : [symbol.name]) {
+      address = append(address, segment, symbol.kind);
+      key += `.${segment.replace(SEPARATORS, '.').replace(/(?<=[^.])\[/g, '.[')}`;
+    }
+    symbol.address = address;
+    keys.push(key);
+    someNameEndsInLine ||= /:\d+$/.test(symbol.name);
+    const group = twins.get(key);
+    if (group) group.push(symbol);
+    else twins.set(key, [symbol]);
+  }
+
+  for (const group of twins.values()) {
+    if (group.length === 1) continue;
+    let reached = 0;
+    group.forEach((symbol, index) => {
+      const sharesLine = reached >= symbol.line || group[index + 1]?.from <= symbol.line;
+      reached = Math.max(reached, symbol.to);
+      // A literal name wins over `:line`, which quotes prevent.
+      if (someNameEndsInLine && symbol.address.endsWith(symbol.name)) {
+        symbol.address = symbol.address.slice(0, -symbol.name.length) + JSON.stringify(symbol.name);
+      }
+      symbol.address += `:${symbol.line}${sharesLine ? `:${columnOf(symbol, lines)}` : ''}`;
+    });
+  }
+}
+
+/** The 1-based column of the symbol's name. */
+export function columnOf(symbol: OutlineSymbol, lines: Lines): number {
+  return symbol.nameStart - lines.start(symbol.line) + 1;
+}
+
+function append(address: string, segment: string, kind: string): string {
+  if (kind === 'key' && isArrayItem(segment)) return address + segment;
+  const separator = address === '' ? '' : kind === 'heading' ? ' > ' : '.';
+  return address + separator + (needsQuotes(segment, kind, address === '') ? JSON.stringify(segment) : segment);
+}
+
+function needsQuotes(segment: string, kind: string, isFirst: boolean): boolean {
+  if (/^$|^[\s"]|[\s"]$|[\p{Cc}\u2028\u2029]/u.test(segment)) return true;
+  // It would read as a line range, or as a list of addresses.
+  if (isFirst && /^\d+(:\d+)?\s*([-–]|\.\.)\s*\d+(:\d+)?$|^\[\s*("|\])/.test(segment)) return true;
+  return kind === 'key' ? /[.>]|::/.test(segment) : segment.includes(' > ');
+}

@@ -1,0 +1,39 @@
+import { isArrayItem } from './addresses';
+import type { OutlineSymbol } from './model';
+
+const VISIBILITY_COST = { exported: 0, plain: 0.3, private: 0.6 };
+/** A symbol with this share of the text is a wrapper, and what it holds counts as top-level. */
+const WRAPPER_SHARE = 0.6;
+const LARGE_SHARE = 0.01;
+
+/**
+ * Orders `listed` (in document order) by what a tight budget should keep: outer before inner, exported before
+ * private, large before small, and the first keys of a long map or array before the rest. Parents precede children.
+ */
+export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] {
+  if (listed.length === 0) return [];
+  const length = listed.reduce((end, symbol) => Math.max(end, symbol.end), 0) - listed[0].start;
+  const parents = new Map<number, { childCost: number; children: number }>();
+  const costs = listed.map((symbol) => {
+    let parent = parents.get(symbol.parent);
+    if (!parent) parents.set(symbol.parent, (parent = { childCost: 0, children: 0 }));
+    const share = (symbol.end - symbol.start) / length;
+    const crowding = crowdingCost(symbol, parent.children++);
+    const isWrapper = share >= WRAPPER_SHARE;
+    const base = parent.childCost + (share >= LARGE_SHARE && !isArrayItem(symbol.name) ? 0 : crowding);
+    if (symbol.descendants > 0) parents.set(symbol.index, { childCost: base + (isWrapper ? 0 : 1), children: 0 });
+    if (isWrapper) return base;
+    const smallness =
+      (share >= LARGE_SHARE ? 0 : 0.35) + (symbol.kind === 'variable' && symbol.descendants === 0 ? 0.04 : 0);
+    return base + VISIBILITY_COST[symbol.visibility ?? 'plain'] + smallness;
+  });
+  return Array.from(listed.keys())
+    .sort((a, b) => costs[a] - costs[b] || a - b)
+    .map((position) => listed[position]);
+}
+
+/** The items of an array are alike, so the first shows their shape. A map's keys differ, so more are worth a row. */
+function crowdingCost(symbol: OutlineSymbol, position: number): number {
+  if (symbol.kind !== 'key') return 0;
+  return isArrayItem(symbol.name) ? Math.ceil(Math.log2(position + 1)) : Math.floor(Math.log2(position / 24 + 1));
+}

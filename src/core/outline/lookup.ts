@@ -1,0 +1,138 @@
+import { nearest } from '../nearest';
+import type { Lines } from '../text/lines';
+import { columnOf, isArrayItem } from './addresses';
+import { isCallable, type OutlineSymbol, parentOf, pathOf, symbolAtLine } from './model';
+
+const FINAL_SEPARATOR = /(?:::|->|[.>#\\])$/;
+const POSITIONS = [/^([^]*):(\d+):(\d+)$/, /^([^]*):(\d+)$/];
+
+/** Every symbol that `address` selects. The readings are tried from the most literal to the most forgiving. */
+export function findSymbols(symbols: readonly OutlineSymbol[], lines: Lines, address: string): OutlineSymbol[] {
+  const wanted = address.trim();
+  const literal = bestMatches(symbols, symbols, wanted);
+  if (literal.length > 0) return literal;
+
+  for (const match of POSITIONS.map((position) => position.exec(wanted))) {
+    if (!match) continue;
+    const [line, column] = [Number(match[2]), Number(match[3] ?? 0)];
+    const there = symbols.filter((symbol) =>
+      column ? symbol.line === line && columnOf(symbol, lines) === column : symbol.from <= line && line <= symbol.to,
+    );
+    const innermost = column ? there.at(-1) : symbolAtLine(symbols, line);
+    const found = match[1] === '' ? (innermost ? [innermost] : []) : looseMatches(symbols, there, match[1]);
+    if (found.length > 0) return found;
+  }
+  return looseMatches(symbols, symbols, wanted);
+}
+
+export function nearestAddresses(symbols: readonly OutlineSymbol[], address: string): string[] {
+  const bare = withoutDecoration(address.replace(/(:\d+)+$/, ''));
+  const name =
+    bare
+      .split(/::|[.>#]/)
+      .at(-1)
+      ?.trim() || bare;
+  const byName = nearest(name, symbols, (symbol) => symbol.name, 20);
+  const byAddress = name === bare ? [] : nearest(bare, byName, (symbol) => symbol.address.slice(-bare.length));
+  return [...new Set([...byAddress, ...byName])].slice(0, 3).map((symbol) => symbol.address);
+}
+
+/** Also reads an address as a language's users write it: `(*Cart).Add`, `Cart<T>::add(int)`, `## **Install**`. */
+function looseMatches(
+  symbols: readonly OutlineSymbol[],
+  among: readonly OutlineSymbol[],
+  wanted: string,
+): OutlineSymbol[] {
+  const parameters = /(?<=[\w>]\s?)\(([^()]*)\)$/.exec(wanted);
+  const bare = withoutDecoration(wanted);
+  const unmarked = wanted.replace(/(^|>\s*)#+\s+/g, '$1').replace(/[*`]|\b_+|_+\b/g, '');
+  for (const spelling of new Set([wanted, bare, unmarked])) {
+    const named = bestMatches(symbols, among, spelling);
+    const found = named.length > 0 ? named : aliasMatches(symbols, among, spelling);
+    if (found.length > 1 && parameters && spelling === bare) return byParameters(found, parameters[1]);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+function withoutDecoration(address: string): string {
+  return address
+    .replace(/^(?:func\s*)?\((?:\w+\s+)?\*?([^()]+)\)[.\s]*/, '$1.')
+    .replace(/(?<=[\w>]\s?)\([^()]*\)$/, '')
+    .replace(/(?<=\w)(<[^<>]*(<[^<>]*>[^<>]*)*>|\[[A-Z][^\]]*\])/g, '')
+    .replace(/(^|\.)(prototype|self|this)\./g, '$1')
+    .replace(/^(::|\\)|(?<=::|->)\$/g, '');
+}
+
+/** Picks the overloads whose parameters mention the given ones in order; all of them if none does. */
+function byParameters(overloads: OutlineSymbol[], parameters: string): OutlineSymbol[] {
+  const split = (list: string): string[][] =>
+    list
+      .replace(/<[^()]*?>(?=[^<>]*(<|$))/g, '')
+      .split(',')
+      .map((parameter) => parameter.match(/\w+|\[\]/g) ?? [])
+      .filter((words) => words.length > 0);
+  const wanted = split(parameters);
+  const fitting = overloads.filter((symbol) => {
+    const afterName = symbol.signature.slice(symbol.signature.indexOf(symbol.name));
+    const actual = split(/\(([^)]*)/.exec(afterName)?.[1] ?? '');
+    const fits = wanted.every((words, index) => words.every((word) => actual[index]?.includes(word)));
+    return isCallable(symbol) && actual.length === wanted.length && fits;
+  });
+  return fitting.length > 0 ? fitting : overloads;
+}
+
+/** A full address wins over a tail; then the reading with the fewest separators wins. */
+function bestMatches(
+  symbols: readonly OutlineSymbol[],
+  among: readonly OutlineSymbol[],
+  wanted: string,
+): OutlineSymbol[] {
+  let best: OutlineSymbol[] = [];
+  let bestCost = Infinity;
+  for (const symbol of among) {
+    if (withoutSegment(wanted, symbol.name) === undefined) continue;
+    const path = pathOf(symbols, symbol);
+    const used = segmentsMatched(wanted, path);
+    if (used === 0) continue;
+    const cost = used + (used === path.length ? 0 : wanted.length + 1);
+    if (cost < bestCost) [best, bestCost] = [[], cost];
+    if (cost === bestCost) best.push(symbol);
+  }
+  return best;
+}
+
+function aliasMatches(
+  symbols: readonly OutlineSymbol[],
+  among: readonly OutlineSymbol[],
+  wanted: string,
+): OutlineSymbol[] {
+  return among.filter((symbol) => {
+    const ownAliases = symbol.aliases?.map((alias) => pathOf(symbols, symbol).with(-1, alias)) ?? [];
+    const parentAliases = parentOf(symbols, symbol)?.aliases?.map((alias) => [alias, symbol.name]) ?? [];
+    return [...ownAliases, ...parentAliases].some((path) => segmentsMatched(wanted, path) > 0);
+  });
+}
+
+/** How many of the last segments of `path` spell exactly `wanted`; 0 if no tail does. */
+function segmentsMatched(wanted: string, path: string[]): number {
+  let rest: string | undefined = wanted;
+  for (let used = 1; used <= path.length; used++) {
+    const segment = path[path.length - used];
+    rest = withoutSegment(rest, segment)?.trimEnd();
+    if (!rest) return rest === '' ? used : 0;
+    // The end of the previous name may itself look like a separator, as in `C#[0]`.
+    const joined = isArrayItem(segment) || segment.startsWith('#');
+    if (joined && withoutSegment(rest, path[path.length - used - 1] ?? '') !== undefined) continue;
+    const separator = FINAL_SEPARATOR.exec(rest);
+    if (!separator) return 0;
+    rest = rest.slice(0, separator.index).trimEnd();
+  }
+  return 0;
+}
+
+function withoutSegment(text: string, segment: string): string | undefined {
+  const quoted = text.endsWith('"') ? JSON.stringify(segment) : undefined;
+  if (quoted && text.endsWith(quoted)) return text.slice(0, -quoted.length);
+  return segment !== '' && text.endsWith(segment) ? text.slice(0, -segment.length) : undefined;
+}

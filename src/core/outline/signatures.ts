@@ -1,0 +1,34 @@
+import { ellipsize } from '../text/strings';
+import { isCallable, isType, type OutlineSymbol } from './model';
+
+/** How much of a signature a row shows. */
+export type Brevity = 'full' | 'short' | 'name';
+
+const SHORT_WIDTH = 60;
+
+export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
+  if (brevity === 'full') return symbol.signature;
+  const name = [...(symbol.owner ?? []), symbol.name].join('.').replace(/\s+/g, ' ');
+  let label = name;
+  if (isCallable(symbol)) label = `${name}(${brevity === 'short' ? parameterNames(symbol) : ''})`;
+  else if (isType(symbol) || symbol.kind === 'namespace') label = `${symbol.kind} ${name}`;
+  else if (brevity === 'short' || symbol.kind === 'heading') label = symbol.signature;
+  const fitted = ellipsize(label, Math.max(SHORT_WIDTH, Math.min(name.length + 12, 2 * SHORT_WIDTH)));
+  return fitted.length < symbol.signature.length ? fitted : symbol.signature;
+}
+
+/** The parameter list, less `: type` annotations and default values. */
+function parameterNames({ signature, name }: OutlineSymbol): string {
+  const afterName = signature.slice(Math.max(0, signature.indexOf(name)) + name.length).replace(/[=-]>/g, '');
+  const parameters = [''];
+  let depth = 0;
+  let listDepth = Infinity;
+  for (const character of afterName) {
+    if (')]}>'.includes(character) && --depth < listDepth && listDepth < Infinity) break;
+    const isOwn = depth === listDepth;
+    if ('([{<'.includes(character) && ++depth === 1 && character === '(') listDepth = 1;
+    if (isOwn && character === ',') parameters.push('');
+    else if (isOwn) parameters[parameters.length - 1] += character;
+  }
+  return parameters.map((parameter) => parameter.replace(/((?<!:):(?!:)|=|\(\)).*/, '').trim()).join(', ');
+}

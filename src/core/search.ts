@@ -1,0 +1,11 @@
+/** The number of leading indexes in `0..length` that pass `test`, which must hold for a prefix only. */
+export function partitionPoint(length: number, test: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

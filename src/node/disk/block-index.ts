@@ -1,0 +1,54 @@
+import type { FileHandle } from 'node:fs/promises';
+import { throwIfCancelled } from '../../core/errors';
+import { decode, type Encoding } from '../../core/text/encoding';
+import { blockEnd, countLineEnds } from './line-ends';
+
+/** Where a `Block` lies in the file. */
+export interface BlockEntry {
+  offset: number;
+  length: number;
+  firstLine: number;
+  column: number;
+  open: boolean;
+}
+
+export interface BlockIndex {
+  encoding: Encoding;
+  entries: BlockEntry[];
+  totalLines: number;
+}
+
+export async function readAt(handle: FileHandle, buffer: Buffer, offset: number, length: number): Promise<Buffer> {
+  const { bytesRead } = await handle.read(buffer, 0, length, offset);
+  return buffer.subarray(0, bytesRead);
+}
+
+/** One pass over the file, with two buffers whatever its size: the next block is read while this one is counted. */
+export async function indexBlocks(
+  handle: FileHandle,
+  size: number,
+  encoding: Encoding,
+  blockBytes: number,
+  signal?: AbortSignal,
+): Promise<BlockIndex> {
+  const buffers = [Buffer.allocUnsafeSlow(blockBytes), Buffer.allocUnsafeSlow(blockBytes)];
+  const entries: BlockEntry[] = [];
+  const read = (offset: number): Promise<Buffer> =>
+    readAt(handle, buffers[entries.length % 2], offset, Math.min(blockBytes, size - offset));
+  let [offset, firstLine, column] = [encoding.bomLength, 1, 0];
+  let endsWithLineEnd = true;
+  for (let bytes = await read(offset); bytes.length > 0;) {
+    throwIfCancelled(signal);
+    const isLast = bytes.length < blockBytes || offset + bytes.length === size;
+    const { length, open } = isLast ? { length: bytes.length, open: false } : blockEnd(bytes, encoding.name);
+    const block = bytes.subarray(0, length);
+    entries.push({ offset, length, firstLine, column, open });
+    offset += length;
+    const next = read(offset);
+    firstLine += countLineEnds(block, encoding.name);
+    column = open ? column + decode(block, encoding.name).length : 0;
+    endsWithLineEnd = /[\r\n]$/.test(decode(block.subarray(-2), encoding.name));
+    bytes = await next;
+  }
+  return { encoding, entries, totalLines: endsWithLineEnd ? firstLine - 1 : firstLine };
+}

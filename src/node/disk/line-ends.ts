@@ -1,0 +1,51 @@
+import { decode, isUtf16, UTF8 } from '../../core/text/encoding';
+import { Lines } from '../../core/text/lines';
+
+const LF = 0x0a;
+const CR = 0x0d;
+
+/** The line ends in `bytes`, which start on a 4-byte boundary and do not end between a CR and its LF. */
+export function countLineEnds(bytes: Buffer, encoding: string): number {
+  if (isUtf16(encoding)) return new Lines(`${decode(bytes, encoding)}.`).count - 1;
+  const loneCrs = bytes.includes(CR) ? (bytes.toString('latin1').match(/\r(?!\n)/g)?.length ?? 0) : 0;
+  return countLfs(bytes) + loneCrs;
+}
+
+/** Tests four bytes at a time, several times faster than `indexOf` on short lines. */
+function countLfs(bytes: Buffer): number {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  let count = 0;
+  for (let index = 0; index < words.length;) {
+    // Each byte of `lanes` counts the LFs at its position, and must be emptied before it overflows.
+    let lanes = 0;
+    for (const stop = Math.min(words.length, index + 127); index < stop; index++) {
+      const differences = words[index] ^ 0x0a0a0a0a;
+      lanes = (lanes + ((~(((differences & 0x7f7f7f7f) + 0x7f7f7f7f) | differences) >>> 7) & 0x01010101)) | 0;
+    }
+    count += (lanes & 255) + ((lanes >> 8) & 255) + ((lanes >> 16) & 255) + (lanes >>> 24);
+  }
+  for (let index = words.length * 4; index < bytes.length; index++) if (bytes[index] === LF) count++;
+  return count;
+}
+
+/** Where to end a block of which `bytes` are the most: after the last line end or, if `open`, between characters. */
+export function blockEnd(bytes: Buffer, encoding: string): { length: number; open: boolean } {
+  const width = isUtf16(encoding) ? 2 : 1;
+  const unit = (at: number): number =>
+    width === 1 ? bytes[at] : encoding === 'utf-16le' ? bytes.readUInt16LE(at) : bytes.readUInt16BE(at);
+  // The last unit is left out, since a CR there may be half of a CRLF.
+  const last = bytes.length - (bytes.length % width) - width;
+  const hasLineEnd = bytes.includes(LF) || bytes.includes(CR);
+  for (let at = last - width; hasLineEnd && at >= 0; at -= width) {
+    if (unit(at) === LF || (unit(at) === CR && unit(at + width) !== LF)) return { length: at + width, open: false };
+  }
+  const startsCharacter = (at: number): boolean => {
+    if (unit(at) === LF) return false;
+    if (width === 2) return (unit(at) & 0xfc00) !== 0xdc00;
+    // In the double-byte code pages no second byte is below 0x30.
+    return encoding === UTF8 ? (unit(at) & 0xc0) !== 0x80 : unit(at) < 0x30;
+  };
+  let length = last;
+  while (length > last - 1000 && !startsCharacter(length)) length -= width;
+  return { length, open: true };
+}

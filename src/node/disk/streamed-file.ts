@@ -1,0 +1,65 @@
+import { open } from 'node:fs/promises';
+import { partitionPoint } from '../../core/search';
+import { decode, encode } from '../../core/text/encoding';
+import { Lines } from '../../core/text/lines';
+import type { Block, LineSource } from '../../core/text/source';
+import { type BlockEntry, type BlockIndex, readAt } from './block-index';
+
+/** A file too large to hold, as it was when it was indexed. */
+export class StreamedFile implements LineSource {
+  readonly unsaved = false;
+  readonly totalLines: number;
+  readonly encoding: string;
+  readonly warnings: string[];
+  /** Nearby ranges and matches lie in one block. */
+  private latest?: { entry: BlockEntry; block: Block };
+
+  constructor(
+    private readonly path: string,
+    readonly rev: string,
+    private readonly index: BlockIndex,
+    private readonly tokens: number,
+  ) {
+    this.totalLines = index.totalLines;
+    this.encoding = index.encoding.name;
+    this.warnings = index.encoding.warning ? [index.encoding.warning] : [];
+  }
+
+  estimatedTokens(): number {
+    return this.tokens;
+  }
+
+  async *blocks(fromLine: number, containing?: string): AsyncGenerator<Block> {
+    const { entries } = this.index;
+    const startsBy = ({ firstLine, column }: BlockEntry): boolean => firstLine + (column > 0 ? 1 : 0) <= fromLine;
+    let position = Math.max(0, partitionPoint(entries.length, (at) => startsBy(entries[at])) - 1);
+    if (this.latest?.entry === entries[position]) {
+      yield this.latest.block;
+      position++;
+    }
+    if (position >= entries.length) return;
+
+    const needle =
+      containing === undefined || containing.includes('\ufffd') ? undefined : encode(containing, this.encoding);
+    const size = entries.reduce((most, { length }) => Math.max(most, length), 0);
+    const buffers = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)];
+    const handle = await open(this.path);
+    const read = (at: number): Promise<Buffer> | undefined =>
+      entries[at] && readAt(handle, buffers[at % 2], entries[at].offset, entries[at].length);
+    let next = read(position);
+    try {
+      for (; next; position++) {
+        const bytes = await next;
+        next = read(position + 1);
+        const entry = entries[position];
+        // A match may straddle the parts of a long line, so those are never passed over.
+        if (needle && !entry.open && entry.column === 0 && !bytes.includes(needle)) continue;
+        this.latest = { entry, block: { ...entry, lines: new Lines(decode(bytes, this.encoding)) } };
+        yield this.latest.block;
+      }
+    } finally {
+      await Promise.allSettled([next]);
+      await handle.close();
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import picomatch from 'picomatch';
+
+const matchers = new LRUCache<string, (path: string) => boolean>({ max: 500 });
+
+/** A glob matches at any depth and in any letter case, and a folder's glob covers what the folder holds. */
+function matches(glob: string, path: string): boolean {
+  let matcher = matchers.get(glob);
+  if (!matcher) {
+    const bare = glob.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
+    const placed = /^(\/|[a-z]:)/i.test(bare) ? [bare, bare.slice(1)] : [`**/${bare}`];
+    const globs = placed.filter(Boolean).flatMap((one) => [one, `${one}/**`]);
+    matchers.set(glob, (matcher = picomatch(globs, { dot: true, nocase: true })));
+  }
+  return matcher(path);
+}
+
+/**
+ * The glob that excludes a file, if any. A `!` glob takes files back from its own list only.
+ * @param relative the file's path from each folder that holds it
+ */
+export function excludingGlob(lists: readonly string[][], relative: string[], absolute: string): string | undefined {
+  const hits = (glob: string): boolean => {
+    const isAnchored = /^(\/|[a-z]:)/i.test(glob);
+    const whole = absolute.replaceAll('\\', '/');
+    const paths = isAnchored ? [...relative, whole] : relative.length > 0 ? relative : [whole.replace(/^\//, '')];
+    return glob !== '' && paths.some((path) => matches(glob, path));
+  };
+  for (const list of lists) {
+    const glob = list.find((candidate) => !candidate.startsWith('!') && hits(candidate));
+    if (glob && !list.some((candidate) => candidate.startsWith('!') && hits(candidate.slice(1)))) return glob;
+  }
+  return undefined;
+}

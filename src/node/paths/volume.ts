@@ -1,0 +1,54 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import nodePath, { type PlatformPath } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+export type EntryKind = 'file' | 'folder' | 'other';
+
+/** A tree of files: this machine's disk, or one of an editor's virtual file systems. */
+export interface Volume {
+  readonly paths: PlatformPath;
+  /** Follows links. Gives `undefined` if nothing is there. */
+  kindOf(path: string): Promise<EntryKind | undefined>;
+  realPath(path: string): Promise<string>;
+  /** Empty if the folder cannot be listed. */
+  list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
+  uri(path: string): string;
+}
+
+export interface Location {
+  volume: Volume;
+  path: string;
+}
+
+export interface Folder extends Location {
+  name: string;
+}
+
+export const DISK: Volume = {
+  paths: nodePath,
+  kindOf: (path) =>
+    stat(path).then(
+      (stats) => (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other'),
+      () => undefined,
+    ),
+  realPath: (path) => realpath(path).catch(() => path),
+  list: (folder) =>
+    readdir(folder, { withFileTypes: true }).then(
+      (entries) => entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })),
+      () => [],
+    ),
+  uri: (path) => pathToFileURL(path).href,
+};
+
+/** The path of `inner` from `outer`, with forward slashes; `undefined` if it lies outside. */
+export function relativePath(outer: Location, inner: Location): string | undefined {
+  if (outer.volume !== inner.volume) return undefined;
+  const { paths } = outer.volume;
+  const relative = paths.relative(outer.path, inner.path);
+  const segments = relative.split(paths.sep);
+  return segments[0] === '..' || paths.isAbsolute(relative) ? undefined : segments.join('/');
+}
+
+export async function realLocation<L extends Location>(location: L): Promise<L> {
+  return { ...location, path: await location.volume.realPath(location.path) };
+}

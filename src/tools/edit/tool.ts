@@ -1,0 +1,57 @@
+import type { PastEdit } from '../../core/edit/revert';
+import type { FileRef } from '../../core/ports';
+import { plural } from '../../core/text/strings';
+import { parseInput } from '../shared/input';
+import { type Call, defineTool, type Reply } from '../tool';
+import { commit, resolveForEdit } from './commit';
+import { type Plan, planEdits } from './plan';
+import { editReply } from './reply';
+import { EDIT_INPUT, type EditInput, requestedEdits } from './request';
+
+export const editTool = defineTool({
+  name: 'keyhole_edit_file',
+  title: 'Edit File',
+  summary: 'Edit a file by exact text, line anchors or whole symbols, all or nothing.',
+  description:
+    'Edit an existing file; all edits apply or none. Each edit has new_string and one target: old_string (exact and unique), symbol (replaces all that keyhole_read_symbol showed, doc comment included, without your repeating it), or start/end anchors (whole lines). Edits follow lines that moved and refuse new syntax errors, so do not re-read before or after. Not for new files or notebooks. Example: {"path":"src/cart.ts","edits":[{"old_string":"count = 1","new_string":"count = 2"}]}',
+  icon: 'edit',
+  readOnly: false,
+  input: EDIT_INPUT,
+  unlisted: ['old_string', 'new_string', 'replace_all'],
+  activity({ edits = [], dry_run }, fileName) {
+    const target =
+      edits.length > 1 ? `${plural(edits.length, 'place')} in ` : edits[0]?.symbol ? `${edits[0].symbol} in ` : '';
+    return `${dry_run ? 'Previewing an edit of' : 'Editing'} ${target}${fileName}`;
+  },
+  run: editFile,
+});
+
+async function editFile(input: EditInput, call: Call): Promise<Reply> {
+  const edits = await requestedEdits(input);
+  const file = await resolveForEdit(call, input.path);
+  const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
+  if (input.dry_run) return editReply(call, file, await plan(), undefined, false);
+  const done = await commit(call, file, plan);
+  return editReply(
+    call,
+    file,
+    done,
+    done,
+    edits.some(({ form }) => form === 'lines'),
+  );
+}
+
+/** What a call would write, for a host that asks the user first. Gives `undefined` if there is nothing to ask. */
+export async function previewEdit(
+  given: unknown,
+  call: Call,
+  mustAsk: (file: FileRef) => boolean,
+): Promise<{ file: FileRef; edit: PastEdit } | undefined> {
+  const input = parseInput(EDIT_INPUT, given, call.warnings);
+  if (input.dry_run) return undefined;
+  const edits = await requestedEdits(input);
+  const file = await resolveForEdit(call, input.path);
+  if (!mustAsk(file)) return undefined;
+  const { change, edit } = await planEdits(call, file, edits, input);
+  return change.text === change.before.text ? undefined : { file, edit };
+}

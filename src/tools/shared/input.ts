@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { KeyholeError } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { ellipsize } from '../../core/text/strings';
+
+/** The one argument for which an empty string is a value. */
+const MAY_BE_EMPTY = 'new_string';
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isAbsent = (value: unknown): boolean =>
+  value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
+const blur = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
+
+export function text(): z.ZodType<string> {
+  return z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string('must be a string'));
+}
+
+export function integer(least: number): z.ZodType<number> {
+  const rule = `must be a whole number, ${least} or more`;
+  return z.preprocess(
+    (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
+    z.int(rule).min(least, rule),
+  );
+}
+
+export function flag(): z.ZodType<boolean> {
+  const words: Record<string, boolean> = { true: true, false: false };
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (words[value.toLowerCase()] ?? value) : value),
+    z.boolean('must be true or false'),
+  );
+}
+
+export function choice<const Values extends readonly [string, ...string[]]>(
+  ...values: Values
+): z.ZodType<Values[number]> {
+  return z.enum(values, `must be one of ${values.map((value) => `"${value}"`).join(', ')}`);
+}
+
+/** Also takes a lone item, and a list written as JSON, if `isItem` agrees that its members are items. */
+export function list<Item>(
+  item: z.ZodType<Item>,
+  isItem: (member: unknown) => boolean = () => true,
+): z.ZodType<Item[]> {
+  const toList = (value: unknown): unknown => {
+    const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+    const given = parsed !== undefined && [parsed].flat().every(isItem) ? parsed : value;
+    const items = given === undefined || Array.isArray(given) ? (given as unknown[] | undefined) : [given];
+    if (items && items.length > LIMITS.itemsPerCall) {
+      throw new KeyholeError(
+        'too_large',
+        `${items.length} items in one call are over the limit of ${LIMITS.itemsPerCall}. Split the call.`,
+      );
+    }
+    return items;
+  };
+  return z.preprocess(toList, z.array(item, 'must be a list'));
+}
+
+export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return z.preprocess(
+    (value) => (isRecord(value) ? present(value, shape) : value),
+    z.object(shape, 'must be an object'),
+  );
+}
+
+export const PATH = text();
+export const GUTTER = choice('none', 'numbers', 'anchors').optional();
+export const MAX_TOKENS = integer(1).optional();
+
+const schemas = new WeakMap<z.ZodRawShape, z.ZodType>();
+
+/** VS Code checks nothing, and models send numbers as strings and empty values for absent ones. */
+export function parseInput<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  input: unknown,
+  warnings: Set<string>,
+): z.output<z.ZodObject<Shape>> {
+  if (!isRecord(input))
+    throw new KeyholeError('bad_input', 'The arguments must be an object, such as {"path": "src/cart.ts"}.');
+  const { format, ...given } = input;
+  if (!isAbsent(format) && format !== 'json' && format !== 'text')
+    throw new KeyholeError('bad_input', 'format must be "json" or "text".');
+  const schema = schemas.get(shape) ?? record(shape);
+  schemas.set(shape, schema);
+
+  const unknown = Object.keys(given).filter((name) => !Object.hasOwn(shape, name) && !isAbsent(given[name]));
+  const ignored =
+    unknown.length > 0
+      ? `Ignored unknown ${unknown
+          .slice(0, 5)
+          .map((name) => ellipsize(name, 40))
+          .join(', ')}. The arguments are ${Object.keys(shape).join(', ')}.`
+      : '';
+  const result = schema.safeParse(given, { reportInput: true });
+  if (!result.success)
+    throw new KeyholeError('bad_input', `${describeIssue(result.error.issues[0])} ${ignored}`.trim());
+  if (ignored) warnings.add(ignored);
+  return result.data as z.output<z.ZodObject<Shape>>;
+}
+
+function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<string, unknown> {
+  const entries = Object.entries(value).filter(
+    ([name, given]) => !isAbsent(given) || (name === MAY_BE_EMPTY && given === ''),
+  );
+  for (const [name] of entries) {
+    // Ignoring `dryRun` would write the file.
+    const meant = Object.keys(shape).find((known) => known !== name && blur(known) === blur(name));
+    if (meant) throw new KeyholeError('bad_input', `${name} is not an argument. Write ${meant}.`);
+  }
+  return Object.fromEntries(entries);
+}
+
+function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
+  const name = path
+    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
+    .join('')
+    .slice(1);
+  if (input === undefined) return `${name} is required, and may not be empty.`;
+  return `${name} ${message}${Number.isNaN(input) ? '' : `, not ${ellipsize(JSON.stringify(input), 60)}`}.`;
+}
+
+function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

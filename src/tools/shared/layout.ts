@@ -1,0 +1,48 @@
+import { LIMITS } from '../../core/limits';
+import type { FileRef } from '../../core/ports';
+import { formatRange, type LineRange } from '../../core/text/ranges';
+import { formatRows, type Row } from '../../core/text/rows';
+import type { TextState } from '../../core/text/source';
+import type { Call } from '../tool';
+
+export interface ShownRange extends LineRange {
+  content: string;
+}
+
+/** The first line of every reply, then its warnings. */
+export function header(call: Call, file: FileRef, source: TextState, ...facts: (string | false | undefined)[]): string {
+  const first = [`${file.label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
+  return [first, ...[...call.warnings].map((warning) => `Note: ${warning}`)].join('\n');
+}
+
+/** Joins the parts that are there. An empty string is a line. */
+export function stack(...parts: (string | false | undefined)[]): string {
+  return parts.filter((part) => typeof part === 'string').join('\n');
+}
+
+/** Groups rows into runs of consecutive lines. */
+export function toRanges(rows: readonly Row[]): ShownRange[] {
+  const starts = [...rows.keys()].filter((index) => index === 0 || rows[index].line !== rows[index - 1].line + 1);
+  return starts.map((start, index) => {
+    const run = rows.slice(start, starts[index + 1]);
+    return { from: run[0].line, to: run[run.length - 1].line, content: formatRows(run) };
+  });
+}
+
+export function formatLabelled(ranges: readonly ShownRange[]): string {
+  return ranges.map((range) => `@@ ${formatRange(range)}\n${range.content}`).join('\n');
+}
+
+/** Splits a reply into parts that a host passes on whole: after a newline or, in a longer line, between characters. */
+export function toParts(text: string): string[] {
+  const bytes = Buffer.from(text);
+  const parts: string[] = [];
+  let start = 0;
+  while (bytes.length - start > LIMITS.pageBytes) {
+    let end = start + bytes.subarray(start, start + LIMITS.pageBytes).lastIndexOf('\n') + 1;
+    if (end === start) for (end = start + LIMITS.pageBytes; (bytes[end] & 0xc0) === 0x80;) end--;
+    parts.push(bytes.toString('utf8', start, end));
+    start = end;
+  }
+  return [...parts, bytes.toString('utf8', start)];
+}

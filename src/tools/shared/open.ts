@@ -1,0 +1,46 @@
+import { detectLanguage } from '../../core/language';
+import { LIMITS } from '../../core/limits';
+import type { Outline } from '../../core/outline/model';
+import type { FileRef, SizeLimit, SourceText } from '../../core/ports';
+import { Snapshot } from '../../core/text/snapshot';
+import type { LineSource } from '../../core/text/source';
+import type { Call } from '../tool';
+
+export const PARSE_LIMIT: SizeLimit = { bytes: LIMITS.parseBytes, purpose: 'parse' };
+export const EDIT_LIMIT: SizeLimit = { bytes: LIMITS.editBytes, purpose: 'edit' };
+
+export interface Outlined {
+  source: SourceText;
+  outline: Outline;
+}
+
+/** Takes note of a text that a reply is about to name, so that its `rev` can be used later. */
+export function noted<Source extends LineSource>(call: Call, file: FileRef, source: Source): Source {
+  for (const warning of [...file.warnings, ...source.warnings]) call.warnings.add(warning);
+  if (source instanceof Snapshot) call.revisions.remember(file.key, source.rev, source.text);
+  return source;
+}
+
+export async function readWhole(call: Call, file: FileRef, limit: SizeLimit): Promise<Snapshot> {
+  return noted(call, file, await call.workspace.read(file, limit));
+}
+
+export async function readStreaming(call: Call, file: FileRef): Promise<LineSource> {
+  return noted(call, file, await call.workspace.stream(file, call.signal));
+}
+
+/** Gives `undefined` for a file in an unknown language. */
+export async function outlineOf(
+  call: Call,
+  file: FileRef,
+  { rev, text }: { rev: string; text: string },
+): Promise<Outlined | undefined> {
+  const language = detectLanguage(call.analyzer.languages, file, text);
+  if (!language) return undefined;
+  const source = { key: file.key, language: language.id, rev, text };
+  return { source, outline: await call.analyzer.outline(source, call.signal) };
+}
+
+export function isParsable({ stored, text }: Snapshot): boolean {
+  return (stored?.bytes.length ?? text.length) <= LIMITS.parseBytes;
+}

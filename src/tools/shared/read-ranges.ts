@@ -1,0 +1,24 @@
+import type { LineRange } from '../../core/text/ranges';
+import { readRows, type Row, type RowOptions } from '../../core/text/rows';
+import type { LineSource } from '../../core/text/source';
+
+/** The rows of sorted `ranges`, up to about `maxLength` characters. `offset` holds for the first line only. */
+export async function readRanges(
+  source: LineSource,
+  ranges: readonly LineRange[],
+  options: Required<RowOptions>,
+): Promise<Row[]> {
+  const runs: Row[][] = [];
+  let { offset, maxLength } = options;
+  for (const range of ranges) {
+    if (maxLength < 0) break;
+    const rows = await readRows(source, range, { ...options, offset, maxLength });
+    // Someone who is paging through one long line wants nothing after it yet.
+    if (offset > 0 && rows[0].rest > 0) return rows.slice(0, 1);
+    runs.push(rows);
+    if (rows.at(-1)?.line !== range.to) break;
+    maxLength -= rows.reduce((sum, { text }) => sum + text.length + 1, 0);
+    offset = 0;
+  }
+  return runs.flat();
+}

@@ -1,0 +1,120 @@
+import { firstSentence } from '../../core/outline/docs';
+import { byImportance } from '../../core/outline/importance';
+import type { OutlineSymbol } from '../../core/outline/model';
+import { type Brevity, signatureOf } from '../../core/outline/signatures';
+import type { Lines } from '../../core/text/lines';
+import { formatRange } from '../../core/text/ranges';
+import { formatCount } from '../../core/text/strings';
+
+export interface SkeletonNode {
+  symbol: OutlineSymbol;
+  signature: string;
+  doc?: string;
+  children: SkeletonNode[];
+}
+
+export interface Layout {
+  rows: string[];
+  nodes: SkeletonNode[];
+  omitted: number;
+  shortened: boolean;
+  /** The `within` value that opens the largest fold. */
+  largestFold?: string;
+}
+
+const BREVITIES: Brevity[] = ['name', 'short', 'full'];
+
+/** The symbols that a skeleton may list, as a tree and in order of importance. It serves any budget. */
+export class SkeletonTree {
+  private readonly children = new Map<number, OutlineSymbol[]>();
+  private readonly ranks = new Map<OutlineSymbol, number>();
+  /** Each symbol's count of listed descendants. */
+  private readonly sizes = new Map<number, number>();
+
+  constructor(private readonly listed: readonly OutlineSymbol[]) {
+    const parentOf = ({ parent }: OutlineSymbol): number => (this.sizes.has(parent) ? parent : -1);
+    for (const symbol of listed) {
+      this.sizes.set(symbol.index, 0);
+      const siblings = this.children.get(parentOf(symbol));
+      if (siblings) siblings.push(symbol);
+      else this.children.set(parentOf(symbol), [symbol]);
+    }
+    for (const symbol of listed.toReversed()) {
+      if (parentOf(symbol) >= 0)
+        this.sizes.set(symbol.parent, this.sizeOf(symbol.parent) + this.sizeOf(symbol.index) + 1);
+    }
+    byImportance(listed).forEach((symbol, rank) => this.ranks.set(symbol, rank));
+  }
+
+  /**
+   * Steps make the skeleton richer one symbol at a time, most important first: every name, then every short
+   * signature, then every full one. So a budget shortens signatures before it drops names.
+   */
+  get steps(): number {
+    return BREVITIES.length * this.listed.length;
+  }
+
+  layout(steps: number, lines: Lines, withDocs: boolean): Layout {
+    const count = this.listed.length;
+    const layout: Layout = { rows: [], nodes: [], omitted: Math.max(0, count - steps), shortened: false };
+    const stepsLeft = (symbol: OutlineSymbol): number => steps - 1 - (this.ranks.get(symbol) ?? 0);
+    let largest = 0;
+    const noteFold = (size: number, within: string): void => {
+      if (size > largest) [largest, layout.largestFold] = [size, within];
+    };
+
+    const visit = (siblings: OutlineSymbol[], indent: string, nodes: SkeletonNode[]): void => {
+      for (let at = 0; at < siblings.length; at++) {
+        const symbol = siblings[at];
+        if (stepsLeft(symbol) < 0) {
+          const first = at;
+          let hidden = this.sizeOf(symbol.index) + 1;
+          while (siblings[at + 1] && stepsLeft(siblings[at + 1]) < 0) hidden += this.sizeOf(siblings[++at].index) + 1;
+          const range = gapRange(siblings, first, at, lines);
+          layout.rows.push(`${indent}${range} [+${formatCount(hidden)}]`);
+          noteFold(hidden, range);
+          continue;
+        }
+        const signature = signatureOf(symbol, BREVITIES[Math.floor(stepsLeft(symbol) / count)]);
+        const node: SkeletonNode = {
+          symbol,
+          signature,
+          doc: (withDocs && firstSentence(symbol, lines.text)) || undefined,
+          children: [],
+        };
+        const inside = this.children.get(symbol.index) ?? [];
+        const folded = inside.some((child) => stepsLeft(child) >= 0) ? 0 : this.sizeOf(symbol.index);
+        const row = indent + formatNode(node);
+        // One statement with several names gets one row.
+        if (nodes.at(-1)?.symbol.start === symbol.start && layout.rows.at(-1) === row) layout.rows.pop();
+        layout.rows.push(folded > 0 ? `${row} [+${formatCount(folded)} inside]` : row);
+        layout.shortened ||= signature !== symbol.signature;
+        nodes.push(node);
+        if (folded > 0) noteFold(folded, symbol.address);
+        else visit(inside, `${indent} `, node.children);
+      }
+    };
+    visit(this.children.get(-1) ?? [], '', layout.nodes);
+    return layout;
+  }
+
+  private sizeOf(index: number): number {
+    return this.sizes.get(index) ?? 0;
+  }
+}
+
+export function formatNode({ symbol, signature, doc }: SkeletonNode): string {
+  return `${formatRange(symbol)} ${signature}${doc ? ` // ${doc}` : ''}`;
+}
+
+/** A value of `within` that holds just these siblings: with columns, if they share a line with others. */
+function gapRange(siblings: OutlineSymbol[], first: number, last: number, lines: Lines): string {
+  const [{ from, start }, { to, end }] = [siblings[first], siblings[last]];
+  const sharesLine = siblings[first - 1]?.to === from || siblings[last + 1]?.from === to;
+  return sharesLine ? `${from}:${start - lines.start(from) + 1}-${to}:${end - lines.start(to)}` : `${from}-${to}`;
+}
+
+export function nodeToJson({ symbol, signature, doc, children }: SkeletonNode): object {
+  const { name, address, kind, from, to, line } = symbol;
+  return { name, address, kind, from, to, line, signature, doc, children: children.map(nodeToJson) };
+}

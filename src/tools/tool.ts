@@ -1,0 +1,72 @@
+import type { z } from 'zod';
+import type { PastEdit } from '../core/edit/revert';
+import type { Analyzer, FileRef, Workspace } from '../core/ports';
+import type { Settings } from '../core/settings';
+import type { LineRange } from '../core/text/ranges';
+import type { Revisions } from '../core/text/revisions';
+import type { LineSource } from '../core/text/source';
+
+/** Each host builds one set, so that all its tools and views share one cache. */
+export interface Services {
+  workspace: Workspace;
+  analyzer: Analyzer;
+  revisions: Revisions;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** The most tokens that the host will take. */
+  tokenBudget?: number;
+  /** Whether the host moves a reply of more than one page to a file. */
+  spills?: boolean;
+  /** Called before each attempt to write an edit. It throws to refuse. */
+  approve?: (file: FileRef, edit: PastEdit) => Promise<void>;
+}
+
+export interface Call extends Services, CallOptions {
+  settings: Settings;
+  /** Shown under the reply's first line. Add to it before laying out the reply, since it counts in the budget. */
+  warnings: Set<string>;
+}
+
+export interface Reply {
+  file: FileRef;
+  source: LineSource;
+  text: string;
+  /** What `size_bytes` and `est_tokens` measure. */
+  content: string;
+  /** The tool's own JSON fields. */
+  fields: Record<string, unknown>;
+  /** The arguments, besides `path`, that continue a cut reply. */
+  next?: Record<string, unknown>;
+  /** The lines that the call showed or changed. */
+  ranges: LineRange[];
+  /** Present if the file was changed. */
+  edit?: PastEdit;
+}
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  title: string;
+  /** For the model: when to use it, when not to, and one example. */
+  description: string;
+  /** For people, in the tool picker. */
+  summary: string;
+  /** A codicon. */
+  icon: string;
+  readOnly: boolean;
+  /** The arguments that the model is shown. */
+  input: Shape;
+  /** Accepted, but not worth their tokens in every request. */
+  unlisted: (keyof Shape)[];
+  /** A plain line for the chat, such as "Reading Cart.add in cart.ts". */
+  activity(input: Input<Shape>, fileName: string): string;
+  run(input: Input<Shape>, call: Call): Promise<Reply>;
+}
+
+export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** Checks a tool against its own arguments, then forgets them, so that tools can share a list. */
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
+  return tool as unknown as Tool;
+}

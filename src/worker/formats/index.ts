@@ -1,0 +1,9 @@
+import type { Extraction } from '../../core/outline/assemble';
+import type { Lines } from '../../core/text/lines';
+
+export type FormatReader = (lines: Lines) => Extraction;
+
+/** Readers for the languages that a library reads better than tree-sitter does. Each is loaded on first use. */
+export const FORMATS: Record<string, () => Promise<FormatReader>> = {
+  markdown: async () => (await import('./markdown')).readMarkdown,
+};

@@ -1,0 +1,33 @@
+import { parentPort } from 'node:worker_threads';
+import { type ErrorCode, KeyholeError, messageOf } from '../core/errors';
+
+export type Handlers = Record<string, (...args: never[]) => unknown>;
+
+export interface Request {
+  method: string;
+  args: unknown[];
+}
+
+/** A failure without a code is a crash, after which the worker is not trusted. */
+export type Response = { value: unknown } | { failure: string; code?: ErrorCode };
+
+export interface WorkerData {
+  distDir: string;
+  /** A counter that long work raises, to tell the watchdog that it is alive. */
+  progress: Int32Array;
+}
+
+/** Answers the requests of `node/workers/lane.ts`, which sends one at a time. */
+export function serve(handlers: Handlers): void {
+  const answer = async ({ method, args }: Request): Promise<Response> => {
+    try {
+      return { value: await handlers[method](...(args as never[])) };
+    } catch (error) {
+      return { failure: messageOf(error), code: error instanceof KeyholeError ? error.code : undefined };
+    }
+  };
+  parentPort?.on(
+    'message',
+    (request: Request) => void answer(request).then((response) => parentPort?.postMessage(response)),
+  );
+}

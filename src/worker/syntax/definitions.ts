@@ -1,0 +1,92 @@
+import { type Definition, isCallable, isType, type Visibility } from '../../core/outline/model';
+import { contains, outerFirst, type Span } from '../../core/text/span';
+import { type Declaration, has, toDeclarations } from './declarations';
+import type { Fact } from './facts';
+import type { Grammar } from './grammar';
+import { Leads } from './leads';
+import { oneLineSignature, ownerSegments } from './wording';
+
+/** The file, a declaration or an anonymous function, while its contents are being visited. */
+interface Frame extends Span {
+  /** Absent for the file and for anonymous functions. */
+  definition?: Definition;
+  closure?: Span;
+  previous?: { definition: Definition; declaration: Declaration };
+}
+
+/** Decides which declarations are symbols, and gives each its range and signature. `facts` are sorted, outer first. */
+export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): Definition[] {
+  const leads = new Leads(facts, text);
+  const closures = facts.filter(({ role }) => role === 'closure');
+  const items: (Declaration | Fact)[] = [...toDeclarations(grammar, facts, text), ...closures].sort(outerFirst);
+  const definitions: Definition[] = [];
+  const frames: Frame[] = [{ start: 0, end: Infinity }];
+
+  for (const item of items) {
+    while (!holds(frames[frames.length - 1], item)) frames.pop();
+    const frame = frames[frames.length - 1];
+    if (!('name' in item)) {
+      frames.push({ start: item.start, end: item.end, closure: { start: item.start, end: item.end } });
+      continue;
+    }
+    if (isLocal(item, frame)) continue;
+
+    const { previous } = frame;
+    const isTwin = previous?.declaration.start === item.start;
+    const limit = isTwin ? previous.definition.start : (previous?.definition.end ?? frame.start);
+    let definition = describe(grammar, item, frame, leads, limit);
+    if (previous && !isTwin && has(previous.declaration, 'overload') && previous.definition.name === item.name) {
+      const { end, signature, detail, doc } = definition;
+      definition = Object.assign(previous.definition, { end, signature, detail, doc: previous.definition.doc ?? doc });
+    } else {
+      // Text that did not parse can leave a declaration reaching into the next.
+      if (previous && !isTwin) previous.definition.end = Math.min(previous.definition.end, definition.start);
+      definitions.push(definition);
+    }
+    frame.previous = { definition, declaration: item };
+    frames.push({ start: item.start, end: item.end, definition });
+  }
+  return definitions;
+}
+
+function holds(frame: Frame, item: Fact): boolean {
+  const isSameStatement = frame.definition && item.role === 'definition' && contains(item, frame);
+  return contains(frame, item) && !isSameStatement;
+}
+
+function isLocal(declaration: Declaration, { definition: parent, closure }: Frame): boolean {
+  const wantedParent = declaration.properties?.parent;
+  if (wantedParent) return parent?.kind !== wantedParent;
+  if ((declaration.kind !== 'variable' && declaration.kind !== 'field') || has(declaration, 'anywhere')) return false;
+  if (closure) return true;
+  return parent ? isCallable(parent) || parent.kind === 'call' : declaration.kind === 'field';
+}
+
+function describe(grammar: Grammar, declaration: Declaration, frame: Frame, leads: Leads, limit: number): Definition {
+  const { name, inner, bodyStart, start, end } = declaration;
+  const parent = frame.definition;
+  const asMember: Record<string, string> = parent && isType(parent) ? { function: 'method', variable: 'field' } : {};
+  const kind = asMember[declaration.kind] ?? declaration.kind;
+  const isPromise =
+    bodyStart === undefined && kind === 'method' && (parent?.kind === 'interface' || parent?.kind === 'type');
+  const head = leads.codeIn({ start, end: kind === 'call' ? inner.end : (bodyStart ?? end) });
+  const signature = oneLineSignature(kind === 'call' && head.includes('(') ? `${head})` : head) || name;
+  const lead = leads.above(start, limit);
+
+  const definition: Definition = { name, nameStart: inner.start, kind, signature, start: lead.start, end };
+  const owner = declaration.owner && ownerSegments(declaration.owner, grammar.rules.self ?? []);
+  const doc = declaration.doc ?? lead.doc;
+  const visibility = visibilityOf(grammar, name, signature);
+  if (owner && owner.length > 0) definition.owner = owner;
+  if (declaration.alias) definition.aliases = ownerSegments(declaration.alias, []).slice(-1);
+  if (doc) definition.doc = doc;
+  if (visibility !== 'plain') definition.visibility = visibility;
+  if (kind === 'field' || isPromise) definition.detail = true;
+  if (frame.closure) definition.closure = frame.closure;
+  return definition;
+}
+
+function visibilityOf(grammar: Grammar, name: string, signature: string): Visibility {
+  if (grammar.test(grammar.rules.exported, signature)) return 'exported';
+  return /^(#|_(?!_\w+__$))/.test(name) || grammar.test(grammar.rules.private, signature) ? 'private' : 'plain';
+}

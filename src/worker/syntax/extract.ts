@@ -1,0 +1,42 @@
+import { groupBy } from '../../core/groups';
+import type { Extraction } from '../../core/outline/assemble';
+import type { Import } from '../../core/outline/model';
+import { partitionPoint } from '../../core/search';
+import { outerFirst, trimmedEnd } from '../../core/text/span';
+import { toDefinitions } from './definitions';
+import type { Fact } from './facts';
+import type { ParsedText } from './parsed-text';
+import { Recovery } from './recovery';
+import { damagedRegions } from './regions';
+import { unquote } from './wording';
+
+/** The facts of the sound parts of the tree and of the recovered pieces, as definitions, imports and faults. */
+export function extract(parsed: ParsedText, text: string): Extraction {
+  const regions = damagedRegions(parsed);
+  const recovery = new Recovery(parsed);
+  for (const region of regions) recovery.recover(region);
+  const isSound = ({ start }: Fact): boolean =>
+    !(start < regions[partitionPoint(regions.length, (index) => regions[index].start <= start) - 1]?.end);
+  const facts = [...parsed.facts.filter(isSound), ...recovery.facts].sort(outerFirst);
+  const imports = toImports(facts, text);
+  return {
+    definitions: toDefinitions(parsed.grammar, facts, text),
+    imports,
+    faults: recovery.faults.sort(outerFirst),
+  };
+}
+
+/** A statement matches once for each name that it binds. Of a name that is a path, the last word counts. */
+function toImports(facts: Fact[], text: string): Import[] {
+  const statements = groupBy(
+    facts.filter(({ role }) => role === 'import'),
+    ({ start }) => start,
+  );
+  return [...statements.values()].map((matches) => {
+    const source = unquote(matches.find((match) => match.source)?.source ?? '').replace(/\s+/g, ' ');
+    const names = matches.flatMap(({ inner }) =>
+      inner ? (/([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u.exec(text.slice(inner.start, inner.end))?.[1] ?? []) : [],
+    );
+    return { start: matches[0].start, end: trimmedEnd(text, matches[0]), source, names: [...new Set(names)] };
+  });
+}

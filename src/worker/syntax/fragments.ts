@@ -1,0 +1,71 @@
+import { LRUCache } from 'lru-cache';
+import { MB } from '../../core/limits';
+import type { Span } from '../../core/text/span';
+import { detach } from '../../core/text/strings';
+import { findErrors } from './errors';
+import { type Fact, moveFact, moveSpan, type Mover, readFacts } from './facts';
+import type { Grammar } from './grammar';
+import { applyMasks } from './masks';
+
+/** A stretch of the file, or text that is made up to complete it. */
+export type Part = Span | string;
+
+export interface Fragment {
+  facts: Fact[];
+  errors: Span[];
+  /** Whether it parsed only with the language's `repairs`. */
+  repaired: boolean;
+}
+
+/** While someone types, every piece but one is the same as last time. */
+const recent = new LRUCache<string, Fragment>({
+  maxSize: 24 * MB,
+  sizeCalculation: ({ facts }, source) => 2 * source.length + 200 * (facts.length + 1),
+});
+
+/** Parses `parts` as one text, and gives what it found in offsets of the file. */
+export function parseFragment(grammar: Grammar, input: string, parts: Part[]): Fragment {
+  const texts = parts.map((part) => (typeof part === 'string' ? part : input.slice(part.start, part.end)));
+  const source = `${texts.join('')}\n`;
+  let fragment = recent.get(grammar.id + source);
+  if (!fragment) {
+    const key = detach(grammar.id + source);
+    recent.set(key, (fragment = parseOrRepair(grammar, key.slice(grammar.id.length))));
+  }
+
+  const move: Mover = (offset, edge) => {
+    let left = offset;
+    let reached = -1;
+    for (const [index, part] of parts.entries()) {
+      const isInside = edge === 'start' ? left < texts[index].length : left <= texts[index].length;
+      if (isInside) return typeof part === 'string' ? reached : part.start + left;
+      if (typeof part !== 'string' && part.end > part.start) reached = part.end;
+      left -= texts[index].length;
+    }
+    return reached;
+  };
+  return {
+    facts: fragment.facts.map((fact) => moveFact(fact, move)),
+    errors: fragment.errors.map((span) => moveSpan(span, move)),
+    repaired: fragment.repaired,
+  };
+}
+
+function parseOrRepair(grammar: Grammar, source: string): Fragment {
+  const plain = parse(grammar, source);
+  const mended = plain.errors.length > 0 ? applyMasks(grammar, source, grammar.rules.repairs) : source;
+  if (mended === source) return plain;
+  const second = parse(grammar, mended);
+  const damage = ({ errors }: Fragment): number => errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
+  return damage(second) < damage(plain) ? { ...second, repaired: true } : plain;
+}
+
+function parse(grammar: Grammar, source: string): Fragment {
+  const tree = grammar.parse(source);
+  try {
+    const { spans, queryable } = findErrors(tree);
+    return { facts: queryable ? readFacts(grammar, tree) : [], errors: spans, repaired: false };
+  } finally {
+    tree.delete();
+  }
+}
