@@ -11,7 +11,7 @@ export interface Skeleton {
   budgeted: number;
 }
 
-/** A file that Keyhole refuses counts as nothing found and nothing saved. */
+/** A file that Keyhole refuses, or finds no symbol in, counts as nothing found and nothing saved. */
 export async function measureSkeletons(sources: Source[]): Promise<Skeleton[]> {
   const unlimited = new Keyhole(UNLIMITED);
   const standard = new Keyhole();
@@ -20,12 +20,13 @@ export async function measureSkeletons(sources: Source[]): Promise<Skeleton[]> {
     const whole = tokens(source.text);
     const { error, symbols } = await unlimited.json('file_skeleton', source, EVERYTHING);
     if (error) console.log(`Refused: ${label(source)}: ${error.message}`);
+    const failed = error || !symbols.length;
     skeletons.push({
       source,
       symbols: error ? [] : flatten(symbols),
       whole,
-      complete: error ? whole : tokens(await unlimited.text('file_skeleton', source, EVERYTHING)),
-      budgeted: error ? whole : tokens(await standard.text('file_skeleton', source)),
+      complete: failed ? whole : tokens(await unlimited.text('file_skeleton', source, EVERYTHING)),
+      budgeted: failed ? whole : tokens(await standard.text('file_skeleton', source)),
     });
   }
   await Promise.all([unlimited.dispose(), standard.dispose()]);

@@ -9,7 +9,7 @@ import { corpus, inScratchFolder } from '../lib/corpus';
 import { Keyhole } from '../lib/keyhole';
 import { atLeast, atMost, median, percent, printList, printTable, sum, times } from '../lib/report';
 import type { Section } from '../lib/section';
-import { lookupsByDescription, lookupsByName, type Lookup } from '../tasks/lookups';
+import { lookupsByDescription, lookupsByName, sharesKeyword, type Lookup } from '../tasks/lookups';
 import * as strategy from '../tasks/strategies';
 
 type Strategy = (lookup: Lookup) => strategy.Attempt | Promise<strategy.Attempt>;
@@ -122,6 +122,7 @@ export const tasks: Section = {
           `  the ${elsewhere.length} outside lodash, which has most doc comments`,
           percent(share(elsewhere, ({ rank }) => rank <= 5)),
         ],
+        ['Description: shares a keyword with its function', percent(share(described, sharesKeyword))],
         ['Description: first', percent(share(byDescription.Keyhole, ({ rank }) => rank === 1))],
       ]);
       return { byName, byDescription };

@@ -18,9 +18,21 @@ const COMMON_WORDS = new Set(
   returns return like except method function used use all any each than then they their been value values`.split(/\s+/),
 );
 
+/** What to grep for to find `word` in any inflection. */
+export const searchStem = (word: string) => stemmer(word).replace(/i$/, '');
+
 /** The words of a description that are worth a search. */
 export const keywords = (description: string) =>
   [...new Set(description.toLowerCase().match(/[a-z]{3,}/g))].filter((word) => !COMMON_WORDS.has(word));
+
+/** If not, no search by words can find the function. */
+export function sharesKeyword({ source, target, description }: Lookup) {
+  const text = linesOf(source.text)
+    .slice(target.from - 1, target.to)
+    .join('\n')
+    .toLowerCase();
+  return keywords(description).some((word) => text.includes(searchStem(word)));
+}
 
 const isWanted = ({ kind, codeFrom, to }: TypeScriptDeclaration) =>
   ['function', 'method'].includes(kind) && to - codeFrom >= 4 && to - codeFrom < 500;

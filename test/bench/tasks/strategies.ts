@@ -1,9 +1,8 @@
 // The ways an agent can get one function's whole text, each as the list of calls it takes.
-import { stemmer } from 'stemmer';
 import type { Keyhole, SkeletonSymbol } from '../lib/keyhole';
 import { linesOf } from '../lib/source';
 import { tokens } from '../lib/tokens';
-import { keywords, type Lookup } from './lookups';
+import { keywords, searchStem, type Lookup } from './lookups';
 
 export interface Attempt {
   /** The tokens of each call: its arguments and its reply. */
@@ -67,7 +66,7 @@ export function grepKeywords(lookup: Lookup): Attempt {
   const calls = [];
   const longestFirst = keywords(lookup.description).sort((a, b) => b.length - a.length);
   for (const word of longestFirst.slice(0, GREP.tries)) {
-    const stem = stemmer(word).replace(/i$/, '');
+    const stem = searchStem(word);
     const { hits, cost } = grep(lookup, stem, (text) => text.toLowerCase().includes(stem));
     const shown = hits.slice(0, GREP.matches);
     calls.push(cost(shown));
