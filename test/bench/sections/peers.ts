@@ -42,7 +42,10 @@ async function timeRounds(root: string, sources: Source[], programs: Program[]) 
   const keyhole = new Keyhole();
   const rounds: number[][] = [];
   for (let round = 0; round <= ROUNDS; round++) {
-    const files = sources.map((source) => copyInto(root, source, `${source.text}// ${round}\n`));
+    // A new path and a change at both ends, so that neither a cache nor an incremental parse can help.
+    const files = sources.map((source) =>
+      copyInto(root, { ...source, path: `${round}/${source.path}` }, `// ${round}\n${source.text}// ${round}\n`),
+    );
     const paths = files.map((file) => file.path);
     const times = [
       await milliseconds(async () => {
