@@ -21,8 +21,10 @@ export interface GrammarRules {
   keywords?: string[];
   /** Hidden from the parser, always. */
   masks?: Mask[];
-  /** Hidden from the parser on a second try, in text that did not parse. */
-  repairs?: Mask[];
+  /** For text that did not parse: each list is one more try. */
+  repairs?: Mask[][];
+  /** Whether blocks follow Python's rules of indentation. */
+  offside?: boolean;
   /** Matches a line, less its indentation, on which a declaration or statement may start. */
   startsPiece: string;
   /** Matches a line that belongs to the declaration below it, such as a decorator. */
@@ -42,6 +44,10 @@ export interface GrammarRules {
   private?: string;
   /** Receivers that mean the enclosing type. */
   self?: string[];
+  /** Receivers that mean its base type. */
+  super?: string[];
+  /** Whether an enum's members are known outside it by their bare names. */
+  openEnums?: boolean;
   /** Whether a bare name can mean a member of the enclosing type. */
   implicitSelf?: boolean;
 }

@@ -4,13 +4,14 @@ import { columnOf, isArrayItem } from './addresses';
 import { isCallable, type OutlineSymbol, parentOf, pathOf, symbolAtLine } from './model';
 
 const FINAL_SEPARATOR = /(?:::|->|[.>#\\])$/;
+const TYPE_ARGUMENTS = /(?<=\w)(<[^<>]*(<[^<>]*>[^<>]*)*>|\[[A-Z][^\]]*\])/g;
 const POSITIONS = [/^([^]*):(\d+):(\d+)$/, /^([^]*):(\d+)$/];
 
 /** Every symbol that `address` selects. The readings are tried from the most literal to the most forgiving. */
 export function findSymbols(symbols: readonly OutlineSymbol[], lines: Lines, address: string): OutlineSymbol[] {
   const wanted = address.trim();
   const literal = bestMatches(symbols, symbols, wanted);
-  if (literal.length > 0) return literal;
+  if (literal.length > 0) return byReceiver(literal, wanted);
 
   for (const match of POSITIONS.map((position) => position.exec(wanted))) {
     if (!match) continue;
@@ -50,17 +51,36 @@ function looseMatches(
     const named = bestMatches(symbols, among, spelling);
     const found = named.length > 0 ? named : aliasMatches(symbols, among, spelling);
     if (found.length > 1 && parameters && spelling === bare) return byParameters(found, parameters[1]);
-    if (found.length > 0) return found;
+    if (found.length > 0) return byReceiver(found, wanted);
   }
-  return [];
+  return bySignature(among, wanted);
+}
+
+/** In Ruby, `Cart#find` is the instance's method and `self.find` the class's. */
+function byReceiver(found: OutlineSymbol[], wanted: string): OutlineSymbol[] {
+  const isSingleton = /\bself\./.test(wanted);
+  if (found.length < 2 || !(isSingleton || /\w#\w/.test(wanted))) return found;
+  const fitting = found.filter(({ signature }) => /\bself\./.test(signature) === isSingleton);
+  return fitting.length > 0 ? fitting : found;
+}
+
+/** Words of the declaration before the name: `impl Display for Cart`, `class Cart`, `get size`. */
+function bySignature(among: readonly OutlineSymbol[], wanted: string): OutlineSymbol[] {
+  const plain = (text: string): string =>
+    ` ${text.replace(TYPE_ARGUMENTS, '').replace(/\w+::/g, '').replace(/\W+/g, ' ')} `;
+  const words = plain(wanted);
+  if (!/^ \w+( \w+)+ $/.test(words) || !wanted.includes(' ')) return [];
+  return among.filter(({ name, signature }) => words.endsWith(` ${name} `) && plain(signature).includes(words));
 }
 
 function withoutDecoration(address: string): string {
   return address
+    .replace(/^(?:<(.+) as (?:\w+::)*(.+)>)(?=::)/, '$1.$2')
+    .replace(/^impl (?:\w+::)*(\w+) for (\w+)(?=[.:\s>]+\w)/, '$2.$1')
     .replace(/^(?:func\s*)?\((?:\w+\s+)?\*?([^()]+)\)[.\s]*/, '$1.')
     .replace(/(?<=[\w>]\s?)\([^()]*\)$/, '')
-    .replace(/(?<=\w)(<[^<>]*(<[^<>]*>[^<>]*)*>|\[[A-Z][^\]]*\])/g, '')
-    .replace(/(^|\.)(prototype|self|this)\./g, '$1')
+    .replace(TYPE_ARGUMENTS, '')
+    .replace(/(^|\.)(prototype|self|this|Companion)\./g, '$1')
     .replace(/^(::|\\)|(?<=::|->)\$/g, '');
 }
 
@@ -109,7 +129,8 @@ function aliasMatches(
 ): OutlineSymbol[] {
   return among.filter((symbol) => {
     const ownAliases = symbol.aliases?.map((alias) => pathOf(symbols, symbol).with(-1, alias)) ?? [];
-    const parentAliases = parentOf(symbols, symbol)?.aliases?.map((alias) => [alias, symbol.name]) ?? [];
+    const parent = parentOf(symbols, symbol);
+    const parentAliases = parent?.aliases?.map((alias) => [parent.name, alias, symbol.name]) ?? [];
     return [...ownAliases, ...parentAliases].some((path) => segmentsMatched(wanted, path) > 0);
   });
 }

@@ -69,7 +69,7 @@ export function isCallable({ kind }: { kind: string }): boolean {
   return kind === 'function' || kind === 'method';
 }
 
-const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'trait', 'impl']);
+const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'trait', 'impl', 'module']);
 
 /** Whether what it holds are members. */
 export function isType({ kind }: { kind: string }): boolean {

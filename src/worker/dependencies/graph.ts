@@ -62,7 +62,9 @@ class Graph {
   users(symbol: OutlineSymbol): OutlineSymbol[] {
     const users = new Set<OutlineSymbol>();
     const { input } = this.parsed;
-    for (const word of symbol.kind === 'call' ? [] : wordsIn(input, symbol.name, { start: 0, end: input.length })) {
+    for (const word of symbol.kind === 'call' || symbol.kind === 'impl'
+      ? []
+      : wordsIn(input, symbol.name, { start: 0, end: input.length })) {
       if (this.isLate) break;
       const user = symbolAtOffset(this.symbols, word.start);
       if (!user || users.has(user) || contains(symbol, user)) continue;

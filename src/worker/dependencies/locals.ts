@@ -19,7 +19,7 @@ export class Locals {
     if (!outermost) return undefined;
     const within = outermost;
     const bindings = contains(known.span, within) ? (known.bindings.get(name) ?? []) : this.search(name, within);
-    return bindings.findLast(
+    const visible = bindings.filter(
       ({ scope, from, start }) =>
         scope &&
         contains(within, scope) &&
@@ -27,6 +27,7 @@ export class Locals {
         from <= reference.start &&
         !this.declared(start),
     );
+    return visible.some(({ isOuter }) => isOuter) ? undefined : visible.at(-1);
   }
 
   /** Every binding of a name is a place where that word stands, so only those places are queried. */

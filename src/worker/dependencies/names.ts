@@ -9,6 +9,8 @@ export interface Reference extends Span {
   name: string;
   /** What stands before the dot, if it is a member. */
   receiver?: string;
+  /** A call in a language where no variable can hide a function. */
+  isCall?: boolean;
   /** The innermost scope around it. */
   scope?: Scope;
 }
@@ -21,6 +23,8 @@ export interface Binding extends Span {
   from: number;
   /** Whether it stands for the enclosing type's instance, as a Go receiver does. */
   isSelf: boolean;
+  /** Whether it only declares that the name is the outer one, as Python's `global` does. */
+  isOuter: boolean;
 }
 
 export interface Scope extends Span {
@@ -35,7 +39,7 @@ export interface Names {
 }
 
 /** Where several patterns capture one node, the role listed first wins. */
-const ROLES = ['self', 'local.function', 'local', 'ignored', 'member', 'reference'];
+const ROLES = ['self', 'outer', 'local.function', 'local', 'member', 'ignored', 'call', 'reference'];
 /** All that `references.scm` may capture, besides names that start with `_`. */
 export const REFERENCE_CAPTURES = [...ROLES, 'receiver', 'declaration', 'scope', 'scope.function'];
 
@@ -78,11 +82,20 @@ export function readNames({ grammar, tree, input }: ParsedText, span: Span): Nam
     }
     const { start, end, role, receiver, declaration } = item;
     const name = input.slice(start, end);
-    if (role === 'reference') references.push({ start, end, name, scope });
+    if (role === 'reference' || role === 'call') references.push({ start, end, name, scope, isCall: role === 'call' });
     else if (role === 'member') references.push({ start, end, name, scope, receiver: receiverText(receiver, input) });
     else if (role !== 'ignored') {
       const home = role === 'local.function' ? enclosingFunction(scope) : scope;
-      bindings.push({ start, end, name, scope: home, from: declaration?.endIndex ?? 0, isSelf: role === 'self' });
+      bindings.push({
+        start,
+        end,
+        name,
+        scope: home,
+        from: declaration?.endIndex ?? 0,
+        isSelf: role === 'self',
+        isOuter: role === 'outer',
+      });
+      if (role === 'outer') references.push({ start, end, name, scope });
     }
   }
   return { span, references, bindings: groupBy(bindings, ({ name }) => name) };

@@ -28,6 +28,7 @@ export class Resolver {
   private readonly symbols: OutlineSymbol[];
   private readonly byName: Map<string, OutlineSymbol[]>;
   private readonly paths = new Map<OutlineSymbol, string[]>();
+  private readonly nameStarts: Set<number>;
   private readonly locals: Locals;
 
   constructor(
@@ -36,26 +37,38 @@ export class Resolver {
   ) {
     this.symbols = outline.symbols;
     const named = this.symbols.filter(({ kind }) => kind !== 'call');
-    const nameStarts = new Set(named.map(({ nameStart }) => nameStart));
+    this.nameStarts = new Set(named.map(({ nameStart }) => nameStart));
     this.byName = groupBy(named, ({ name }) => name);
     this.locals = new Locals(
       parsed,
-      (at) => nameStarts.has(at) || outline.imports.some(({ start, end }) => start <= at && at < end),
+      (at) => this.nameStarts.has(at) || outline.imports.some(({ start, end }) => start <= at && at < end),
     );
   }
 
   /** Several symbols come back for overloads, and for a getter with its setter. */
   symbolsOf(reference: Reference, names: Names): OutlineSymbol[] {
-    const candidates = this.byName.get(reference.name);
-    if (!candidates || candidates.some(({ nameStart }) => nameStart === reference.start)) return [];
+    const namesakes = this.byName.get(reference.name);
+    if (!namesakes || this.nameStarts.has(reference.start)) return [];
+    const candidates = namesakes.filter(
+      (symbol) => symbol.kind !== 'impl' && (!reference.isCall || symbol.kind !== 'variable'),
+    );
+    const found = candidates.length > 0 ? this.choose(candidates, reference, names) : [];
+    // A function outranks its prototype, and in a call, a field of its name.
+    const isLesser = (symbol: OutlineSymbol): boolean => !!symbol.detail && (!!reference.isCall || isCallable(symbol));
+    return found.every(isLesser) ? found : found.filter((symbol) => !isLesser(symbol));
+  }
+
+  private choose(candidates: OutlineSymbol[], reference: Reference, names: Names): OutlineSymbol[] {
     const user = symbolAtOffset(this.symbols, reference.start);
     const { receiver } = reference;
     if (receiver === undefined) {
       const found = this.visible(candidates, reference, user);
-      return found.length > 0 && this.locals.nearerThan(found[0], reference.name, reference, names) ? [] : found;
+      return found.length > 0 && !reference.isCall && this.locals.nearerThan(found[0], reference.name, reference, names)
+        ? []
+        : found;
     }
     if (this.parsed.grammar.rules.self?.includes(receiver)) return this.ownMembers(candidates, user, 0);
-    if (/^super(\(\))?$/.test(receiver)) return this.ownMembers(candidates, user, 1);
+    if (this.parsed.grammar.rules.super?.includes(receiver)) return this.ownMembers(candidates, user, 1);
     if (!QUALIFIED_NAME.test(receiver)) return [];
     const qualifier = ownerSegments(receiver.replaceAll('\\', '.'), []);
     const local = this.locals.nearerThan(candidates[0], qualifier[0], reference, names);
@@ -75,13 +88,14 @@ export class Resolver {
 
   /** The candidates that a bare name can mean: those of the nearest container around the user. */
   private visible(candidates: OutlineSymbol[], reference: Reference, user: OutlineSymbol | undefined): OutlineSymbol[] {
-    const { implicitSelf } = this.parsed.grammar.rules;
+    const { implicitSelf, openEnums } = this.parsed.grammar.rules;
     const userPath = user ? this.path(user) : [];
     const inScope = candidates.filter((candidate) => {
-      const container = this.container(candidate);
       const parent = parentOf(this.symbols, candidate);
+      const isOpen = openEnums && parent?.kind === 'enum';
+      const container = this.container(isOpen ? parent : candidate);
       const isConstructor = candidate.name === container.at(-1) && candidate.kind === 'method';
-      if (this.isMember(candidate) && (!implicitSelf || isConstructor)) return false;
+      if (!isOpen && this.isMember(candidate) && (!implicitSelf || isConstructor)) return false;
       if (candidate.closure && !contains(candidate.closure, reference)) return false;
       if (parent && isCallable(parent) && !(user && encloses(parent, user))) return false;
       return samePath(container, userPath.slice(0, container.length));

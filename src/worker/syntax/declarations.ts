@@ -2,7 +2,7 @@ import { groupBy } from '../../core/groups';
 import { type Span, trimmedEnd } from '../../core/text/span';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
-import { unquote } from './wording';
+import { splitQualified, unquote } from './wording';
 
 /** A definition fact that has won its name, and spans its whole statement. */
 export interface Declaration extends Fact {
@@ -19,39 +19,62 @@ export function has({ properties }: Fact, property: string): boolean {
 
 /** `facts` are sorted, outer first. */
 export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): Declaration[] {
-  const winners = new Map<number, Fact | 'import'>();
-  const wrappers = new Map<string, Fact>();
+  const wrappers = new Map<string, Span>();
+  const winners = new Map<number, Declaration>();
+  const imported: number[] = [];
   for (const fact of facts) {
-    if (!fact.inner || fact.inner.end <= fact.inner.start) continue;
-    const rival = winners.get(fact.inner.start);
-    if (fact.role === 'wrapper') wrappers.set(`${fact.inner.start} ${fact.inner.end}`, fact);
-    // `const fs = require('fs')` is an import, not a variable.
-    else if (fact.role === 'import') winners.set(fact.inner.start, 'import');
-    else if (rival !== 'import' && (!rival || fact.pattern < rival.pattern)) winners.set(fact.inner.start, fact);
+    const { role, inner } = fact;
+    if (!inner || inner.end <= inner.start) continue;
+    if (role === 'wrapper') wrappers.set(`${inner.start} ${inner.end}`, fact);
+    else if (role === 'import') imported.push(inner.start);
+    else {
+      const declaration = named(fact, inner, text);
+      const rival = winners.get(declaration.inner.start);
+      if (!rival || fact.pattern < rival.pattern) winners.set(declaration.inner.start, declaration);
+    }
   }
+  // `const fs = require('fs')` is an import, not a variable.
+  for (const start of imported) winners.delete(start);
 
-  const { keywords } = grammar.rules;
-  const leadingKeywords = keywords && grammar.pattern(`(?<![\\w$.])(?:(?:${keywords.join('|')})[ \\t]+)+$`);
-  const declarations = [...winners.values()]
-    .filter((fact) => fact !== 'import')
-    .map((fact) => {
-      const inner = fact.inner as Span;
-      let { start, end } = fact;
-      for (
-        let wrapper;
-        wrappers.size > 0 && (wrapper = wrappers.get(`${start} ${end}`)) && wrapper.end - wrapper.start > end - start;
-      ) {
-        ({ start, end } = wrapper);
-      }
-      if (leadingKeywords && text[start - 1] === ' ') {
-        start -= leadingKeywords.exec(text.slice(Math.max(0, start - LONGEST_KEYWORDS), start))?.[0].length ?? 0;
-      }
-      end = trimmedEnd(text, { start, end });
-      const name = fact.properties?.name ?? unquote(text.slice(inner.start, inner.end));
-      return { ...fact, kind: fact.kind ?? 'function', inner, name, start, end: text[end] === ';' ? end + 1 : end };
-    });
+  const declarations = [...winners.values()];
+  for (const declaration of declarations) widenToStatement(grammar, declaration, wrappers, text);
   extendToRest(declarations, text);
   return shareSpans(declarations);
+}
+
+function named(fact: Fact, inner: Span, text: string): Declaration {
+  const written = text.slice(inner.start, inner.end);
+  const kind = fact.kind ?? 'function';
+  if (!has(fact, 'qualified') || /^\w+$/.test(written)) {
+    return { ...fact, kind, inner, name: fact.properties?.name ?? (fact.properties?.prefix ?? '') + unquote(written) };
+  }
+  const { name, offset, owner } = splitQualified(written);
+  const isMethod = kind === 'function' && owner !== '';
+  return {
+    ...fact,
+    kind: isMethod ? 'method' : kind,
+    name,
+    owner,
+    inner: { start: inner.start + offset, end: inner.end },
+  };
+}
+
+/** Takes in what wraps the declaration (`template <…>`), the keywords before it (`export const`) and its `;`. */
+function widenToStatement(grammar: Grammar, declaration: Declaration, wrappers: Map<string, Span>, text: string): void {
+  let { start, end } = declaration;
+  while (wrappers.size > 0) {
+    const wrapper = wrappers.get(`${start} ${end}`);
+    if (!wrapper || wrapper.end - wrapper.start <= end - start) break;
+    ({ start, end } = wrapper);
+  }
+  const { keywords } = grammar.rules;
+  if (keywords && /[a-z \t][ \t]$/.test(text.slice(Math.max(0, start - 2), start))) {
+    const leading = grammar.pattern(`(?<![\\w$.])(?:(?:${keywords.join('|')})[ \\t]+)+$`);
+    start -= leading.exec(text.slice(Math.max(0, start - LONGEST_KEYWORDS), start))?.[0].length ?? 0;
+  }
+  end = trimmedEnd(text, { start, end });
+  declaration.start = start;
+  declaration.end = text[end] === ';' ? end + 1 : end;
 }
 
 /** `namespace Shop;` holds all that follows it, up to the next of its kind. */
@@ -75,8 +98,13 @@ function shareSpans(declarations: Declaration[]): Declaration[] {
     if (group.length === 1) return group;
     const [{ start, end }] = group;
     return group
-      .filter((one) => !has(one, 'fallback') || !group.some((other) => other !== one && other.name === one.name))
+      .filter((one) => !isRedundant(one, group))
       .map((declaration) => ({ ...declaration, start, end }))
       .reverse();
   });
+}
+
+/** A `fallback` yields to a namesake, and if its name is made up, to any other. */
+function isRedundant(one: Declaration, group: Declaration[]): boolean {
+  return has(one, 'fallback') && group.some((other) => other !== one && (other.name === one.name || has(one, 'name')));
 }

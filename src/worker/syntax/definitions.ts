@@ -20,6 +20,7 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
   const closures = facts.filter(({ role }) => role === 'closure');
   const items: (Declaration | Fact)[] = [...toDeclarations(grammar, facts, text), ...closures].sort(outerFirst);
   const definitions: Definition[] = [];
+  const prototypes: Definition[] = [];
   const frames: Frame[] = [{ start: 0, end: Infinity }];
 
   for (const item of items) {
@@ -43,10 +44,22 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
       if (previous && !isTwin) previous.definition.end = Math.min(previous.definition.end, definition.start);
       definitions.push(definition);
     }
+    if (has(item, 'forward') && definition.kind === 'function') prototypes.push(definition);
     frame.previous = { definition, declaration: item };
     frames.push({ start: item.start, end: item.end, definition });
   }
+  hideAnnounced(prototypes, definitions);
   return definitions;
+}
+
+/** A prototype adds nothing to a skeleton that has the function itself. */
+function hideAnnounced(prototypes: Definition[], definitions: Definition[]): void {
+  if (prototypes.length === 0) return;
+  const announcing = new Set(prototypes);
+  const defined = new Set(
+    definitions.filter((one) => one.kind === 'function' && !announcing.has(one)).map(({ name }) => name),
+  );
+  for (const prototype of prototypes) if (defined.has(prototype.name)) prototype.detail = true;
 }
 
 function holds(frame: Frame, item: Fact): boolean {
@@ -57,7 +70,9 @@ function holds(frame: Frame, item: Fact): boolean {
 function isLocal(declaration: Declaration, { definition: parent, closure }: Frame): boolean {
   const wantedParent = declaration.properties?.parent;
   if (wantedParent) return parent?.kind !== wantedParent;
-  if ((declaration.kind !== 'variable' && declaration.kind !== 'field') || has(declaration, 'anywhere')) return false;
+  // In a C++ body, `Lock guard(mutex);` reads as a prototype.
+  const isData = declaration.kind === 'variable' || declaration.kind === 'field' || has(declaration, 'forward');
+  if (!isData || has(declaration, 'anywhere')) return false;
   if (closure) return true;
   return parent ? isCallable(parent) || parent.kind === 'call' : declaration.kind === 'field';
 }
@@ -69,7 +84,10 @@ function describe(grammar: Grammar, declaration: Declaration, frame: Frame, lead
   const kind = asMember[declaration.kind] ?? declaration.kind;
   const isPromise =
     bodyStart === undefined && kind === 'method' && (parent?.kind === 'interface' || parent?.kind === 'type');
-  const head = leads.codeIn({ start, end: kind === 'call' ? inner.end : (bodyStart ?? end) });
+  const code = leads.codeIn({ start, end: kind === 'call' ? inner.end : (bodyStart ?? end) });
+  const { closesBody } = grammar.rules;
+  const head =
+    closesBody && bodyStart === undefined ? code.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : code;
   const signature = oneLineSignature(kind === 'call' && head.includes('(') ? `${head})` : head) || name;
   const lead = leads.above(start, limit);
 

@@ -1,10 +1,12 @@
 import { groupBy } from '../../core/groups';
 import type { Extraction } from '../../core/outline/assemble';
-import type { Import } from '../../core/outline/model';
+import type { Fault, Import } from '../../core/outline/model';
 import { partitionPoint } from '../../core/search';
 import { outerFirst, trimmedEnd } from '../../core/text/span';
+import { codeLines } from './code-lines';
 import { toDefinitions } from './definitions';
 import type { Fact } from './facts';
+import { indentationFaults } from './offside';
 import type { ParsedText } from './parsed-text';
 import { Recovery } from './recovery';
 import { damagedRegions } from './regions';
@@ -22,8 +24,14 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   return {
     definitions: toDefinitions(parsed.grammar, facts, text),
     imports,
-    faults: recovery.faults.sort(outerFirst),
+    faults: [...recovery.faults, ...offsideFaults(parsed)].sort(outerFirst),
   };
+}
+
+function offsideFaults({ grammar, tree, input }: ParsedText): Fault[] {
+  return grammar.rules.offside
+    ? indentationFaults(codeLines(grammar, tree, input, { start: 0, end: input.length }), input)
+    : [];
 }
 
 /** A statement matches once for each name that it binds. Of a name that is a path, the last word counts. */
@@ -33,7 +41,9 @@ function toImports(facts: Fact[], text: string): Import[] {
     ({ start }) => start,
   );
   return [...statements.values()].map((matches) => {
-    const source = unquote(matches.find((match) => match.source)?.source ?? '').replace(/\s+/g, ' ');
+    const source = [...new Set(matches.flatMap((match) => (match.source ? unquote(match.source) : [])))]
+      .join(', ')
+      .replace(/\s+/g, ' ');
     const names = matches.flatMap(({ inner }) =>
       inner ? (/([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u.exec(text.slice(inner.start, inner.end))?.[1] ?? []) : [],
     );

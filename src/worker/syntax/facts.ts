@@ -38,7 +38,17 @@ export const DEFINITION_CAPTURES = [
   'source',
 ];
 /** All that it may `#set!`. */
-export const DEFINITION_PROPERTIES = ['name', 'anywhere', 'parent', 'overload', 'fallback', 'rest'];
+export const DEFINITION_PROPERTIES = [
+  'name',
+  'anywhere',
+  'parent',
+  'overload',
+  'fallback',
+  'rest',
+  'qualified',
+  'prefix',
+  'forward',
+];
 
 export function readFacts(grammar: Grammar, tree: Tree, span?: Span): Fact[] {
   return grammar.matches('definitions', tree, span).map(toFact);

@@ -51,13 +51,20 @@ export function parseFragment(grammar: Grammar, input: string, parts: Part[]): F
   };
 }
 
+/** The first try that parses, or else the one that leaves the least unparsed. */
 function parseOrRepair(grammar: Grammar, source: string): Fragment {
-  const plain = parse(grammar, source);
-  const mended = plain.errors.length > 0 ? applyMasks(grammar, source, grammar.rules.repairs) : source;
-  if (mended === source) return plain;
-  const second = parse(grammar, mended);
   const damage = ({ errors }: Fragment): number => errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
-  return damage(second) < damage(plain) ? { ...second, repaired: true } : plain;
+  const tried = new Set([source]);
+  let best = parse(grammar, source);
+  for (const masks of grammar.rules.repairs ?? []) {
+    if (best.errors.length === 0) break;
+    const mended = applyMasks(grammar, source, masks);
+    if (tried.has(mended)) continue;
+    tried.add(mended);
+    const fragment = parse(grammar, mended);
+    if (damage(fragment) < damage(best)) best = { ...fragment, repaired: true };
+  }
+  return best;
 }
 
 function parse(grammar: Grammar, source: string): Fragment {

@@ -1,0 +1,11 @@
+(comment) @comment
+[(subshell) (command_substitution) (do_group) (case_statement)] @closure
+
+; source ./lib.sh
+((command name: (command_name) @_command . argument: (_) @source) @import (#match? @_command "^(source|\\.)$"))
+
+(function_definition name: (_) @name body: (_) @body) @definition.function
+
+; RATE=20, at the top level only: the rest are steps of the script.
+(program (variable_assignment name: (variable_name) @name value: (_)? @body) @definition.variable)
+(program (declaration_command (variable_assignment name: (variable_name) @name value: (_)? @body)) @definition.variable)

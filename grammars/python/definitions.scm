@@ -1,0 +1,32 @@
+(comment) @comment
+(decorator) @attached
+(lambda) @closure
+
+; import a.b, c as d
+(import_statement name: [(dotted_name . (identifier) @name) @source (aliased_import name: (_) @source alias: (_) @name)]) @import
+; from a import b, c as d
+(import_from_statement module_name: (_) @source) @import
+(import_from_statement name: [(dotted_name) @name (aliased_import alias: (_) @name)]) @import
+
+; @overload
+; def pad(n: int) -> str: ...
+(decorated_definition
+  (decorator) @_decorator
+  definition: (function_definition name: (_) @name body: (_) @body) @definition.function
+  (#match? @_decorator "^@(\\w+\\.)?overload$")
+  (#set! overload))
+
+; def total(self): """Sums."""
+(function_definition name: (_) @name body: (block . (expression_statement . (string) @doc .)) @body) @definition.function
+(function_definition name: (_) @name body: (_) @body) @definition.function
+(class_definition name: (_) @name body: (block . (expression_statement . (string) @doc .)) @body) @definition.class
+(class_definition name: (_) @name body: (_) @body) @definition.class
+
+; key = lambda item: item.id
+(assignment left: (identifier) @name right: (lambda body: (_) @body)) @definition.function
+
+; RATE: float = 0.2, and low, high = 0, 9
+(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)] right: (_)? @body) @definition.variable
+
+; type Id = str
+(type_alias_statement . (type [(identifier) @name (generic_type . (identifier) @name)]) (type) @body) @definition.type

@@ -1,0 +1,29 @@
+; A magic comment is about the file.
+((comment) @comment (#not-match? @comment "^#\\s*(frozen_string_literal|(en)?coding|typed):"))
+[(lambda) (block) (do_block)] @closure
+
+; require 'json'
+((call method: (identifier) @_method arguments: (argument_list . (string) @source)) @import
+  (#match? @_method "^require(_relative)?$"))
+
+((class name: (_) @name body: (_)? @body) @definition.class (#set! qualified))
+((module name: (_) @name body: (_)? @body) @definition.module (#set! qualified))
+(method name: (_) @name body: (_)? @body) @definition.function
+; def self.create, def Cart.create
+(singleton_method object: (_) @owner name: (_) @name body: (_)? @body) @definition.method
+(alias name: (_) @name) @definition.function
+
+; format = ->(n) { n.to_s }
+(assignment left: [(identifier) (constant)] @name right: (lambda body: (_) @body)) @definition.function
+
+; Point = Struct.new(:x) do ... end
+(assignment left: (constant) @name right: (call receiver: (constant) @_maker block: (_) @body) (#match? @_maker "^(Struct|Class|Data)$")) @definition.class
+
+; it 'adds an item' do, task :build do, describe Cart do
+(call method: (_) @_method arguments: (argument_list . [(string) (simple_symbol) (constant) (scope_resolution)] @name) block: (do_block)
+  (#not-match? @_method "^(g?sub!?|each.*|open|new|fetch|inject|reduce|scan|chdir|glob|foreach|popen.*)$")) @definition.call
+
+; attr_reader :items, :owner
+((call !receiver method: (identifier) @_method arguments: (argument_list (simple_symbol) @name)) @definition.field
+  (#match? @_method "^attr_(reader|writer|accessor)$"))
+(assignment left: [(constant) (global_variable) (class_variable)] @name right: (_) @body) @definition.variable
