@@ -13,12 +13,16 @@ const entryPoints = {
   parser: 'src/worker/parser.ts',
   matcher: 'src/worker/matcher.ts',
   tokenizer: 'src/worker/tokenizer.ts',
+  // The `keyhole` binary, which loads `mcp` only to serve.
+  cli: 'src/node/cli/main.ts',
+  mcp: 'src/node/mcp/server.ts',
 };
 
-const keepAppApart = {
-  name: 'keep-app-apart',
-  setup: (bundler) => bundler.onResolve({ filter: /^\.\/vscode\/app$/ }, () => ({ path: './app.js', external: true })),
-};
+/** Leaves an import of another entry point to run time. */
+const keepApart = (filter, entry) => ({
+  name: `keep-${entry}-apart`,
+  setup: (bundler) => bundler.onResolve({ filter }, () => ({ path: `./${entry}.js`, external: true })),
+});
 
 rmSync('dist', { recursive: true, force: true });
 buildGrammars('dist/grammars');
@@ -30,7 +34,7 @@ const { metafile } = await build({
   target: 'node20',
   format: 'cjs',
   external: ['vscode'],
-  plugins: [keepAppApart],
+  plugins: [keepApart(/^\.\/vscode\/app$/, 'app'), keepApart(/^\.\.\/mcp\/server$/, 'mcp')],
   // The extension host gives `vscode` to `require` only.
   supported: { 'dynamic-import': false },
   // jsonc-parser's main file hides its imports from a bundler.

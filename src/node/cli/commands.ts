@@ -1,0 +1,101 @@
+/** How a tool reads in a shell. A flag stands for the argument of the same name: `--max-tokens` is `max_tokens`. */
+export interface ToolCommand {
+  name: string;
+  tool: string;
+  /** Where the tool's own would be untrue of a process that remembers nothing. */
+  summary?: string;
+  /** What follows FILE, and the argument that it fills. A needed one may still come through `--args`. */
+  operand?: { usage: string; argument: string; help: string; isNeeded?: boolean };
+  flags: Record<string, string>;
+  examples: string[];
+}
+
+const GUTTER = { '--gutter <kind>': 'none, numbers, or anchors to edit by' };
+const MAX_TOKENS = { '--max-tokens <n>': 'the most tokens in the reply' };
+
+export const COMMANDS: readonly ToolCommand[] = [
+  {
+    name: 'skeleton',
+    tool: 'keyhole_file_skeleton',
+    flags: {
+      '--within <place>': 'only what is inside a symbol or a line range, with fields',
+      '--query <words>': 'only the best-matching symbols',
+      '--docs': "add each doc comment's first sentence",
+      ...MAX_TOKENS,
+    },
+    examples: ['keyhole skeleton src/cart.ts', "keyhole skeleton src/cart.ts --query 'apply discount'"],
+  },
+  {
+    name: 'symbol',
+    tool: 'keyhole_read_symbol',
+    operand: {
+      usage: '[address...]',
+      argument: 'symbols',
+      help: "such as add, Cart.add, 'Install > Linux' or :95",
+      isNeeded: true,
+    },
+    flags: {
+      '--helpers <mode>': 'list what it uses (the default), inline their code, or none',
+      '--from <line>': 'go on from this line of a cut symbol',
+      '--to <line>': 'stop at this line',
+      '--column <n>': 'go on from this column of a cut line',
+      ...GUTTER,
+      ...MAX_TOKENS,
+    },
+    examples: ['keyhole symbol src/cart.ts Cart.add --helpers inline', 'keyhole symbol package.json scripts engines'],
+  },
+  {
+    name: 'lines',
+    tool: 'keyhole_read_lines',
+    summary: 'Read line ranges of a text file of any size.',
+    operand: { usage: '[range...]', argument: 'ranges', help: 'such as 80-102 or 77; none for the whole file' },
+    flags: {
+      '--from <line>': 'the first line, counted from 1',
+      '--to <line>': 'the last line',
+      '--offset <n>': 'lines to skip',
+      '--limit <n>': 'the most lines to show; 0 gives only the size and rev',
+      '--column <n>': 'go on from this column of a cut line',
+      ...GUTTER,
+      ...MAX_TOKENS,
+    },
+    examples: ['keyhole lines app.log 80-102 300', 'keyhole lines src/cart.ts --from 40 --to 45 --gutter anchors'],
+  },
+  {
+    name: 'grep',
+    tool: 'keyhole_grep_file',
+    operand: {
+      usage: '[pattern]',
+      argument: 'pattern',
+      help: 'literal text; put -- before one that starts with -',
+      isNeeded: true,
+    },
+    flags: {
+      '-E, --regex': 'read the pattern as a JavaScript regular expression',
+      '-i, --ignore-case': 'match either letter case',
+      '-C, --context <n>': 'lines around each match',
+      '--from <line>': 'the line to start at',
+      ...GUTTER,
+      ...MAX_TOKENS,
+    },
+    examples: ["keyhole grep src/cart.ts 'out of stock' -C 2", "keyhole grep app.log -iE 'warn|error'"],
+  },
+  {
+    name: 'edit',
+    tool: 'keyhole_edit_file',
+    flags: {
+      '--rev <rev>': 'from the first line of the read; needed to edit by symbol or anchor',
+      '--dry-run': 'show the diff, and change nothing',
+      '--allow-syntax-errors': 'write even if the edit adds a parse error',
+    },
+    examples: [
+      `echo '{"old_string":"count = 1","new_string":"count = 2"}' | keyhole edit src/cart.ts`,
+      `echo '{"symbol":"Cart.clear","new_string":""}' | keyhole edit src/cart.ts --rev k3f9x2ab`,
+      `echo '[{"start":"40ab","end":"42cd","new_string":"  return 0;"}]' | keyhole edit src/cart.ts --rev k3f9x2ab`,
+    ],
+  },
+];
+
+/** From commander's `maxTokens` to the tool's `max_tokens`. */
+export const argumentOf = (option: string): string => option.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+export const flagOf = (argument: string): string => `--${argument.replaceAll('_', '-')}`;

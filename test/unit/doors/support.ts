@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { DIST } from '../../support/workspace';
+
+export const CLI = path.join(DIST, 'cli.js');
+
+export const CART = `/** Adds tax. */
+function taxed(price: number) {
+  return price * 1.2;
+}
+
+export class Cart {
+  total(price: number) {
+    return taxed(price);
+  }
+}
+`;
+
+export const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index + 1};\n`).join('');
+
+export async function finished(child, input: string | Buffer = '') {
+  child.stdin.on('error', () => undefined).end(input);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { stdout, stderr, code };
+}
+
+export const start = (cwd, args) => spawn(process.execPath, [CLI, ...args], { cwd });
+
+export const keyhole = (cwd, args, input?) => finished(start(cwd, args), input);
+
+/** Runs `use` with the SDK's client on a server of its own. A line of stdout that is not protocol fails it. */
+export async function withClient(cwd, args, use) {
+  const client = new Client({ name: 'test', version: '1' });
+  const errors = [];
+  client.onerror = (error) => errors.push(error);
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], cwd }));
+  const call = async (name, input, options?) => {
+    const { content, isError } = await client.callTool({ name, arguments: input }, undefined, options);
+    return { text: content.map((part) => part.text).join(''), isError };
+  };
+  try {
+    await use({ client, call });
+  } finally {
+    await client.close();
+  }
+  if (errors.length > 0) throw errors[0];
+}
