@@ -1,7 +1,14 @@
 import * as vscode from 'vscode';
 import { resultSpans, type Splice } from '../../core/edit/splice';
 import type { Change } from '../../core/ports';
+import { commonEdges } from '../../core/text/strings';
 import { tabUris } from './editors';
+
+/**
+ * In the active editor, VS Code 1.114 narrows an edit that has no metadata in a worker, and then applies it without
+ * checking the version. A key pressed meanwhile would put the edit in the wrong place.
+ */
+const KEEPS_VERSION_CHECK: vscode.WorkspaceEditEntryMetadata = { label: 'Keyhole', needsConfirmation: false };
 
 /**
  * Applies splices as one undo step, if the document still holds `expected`. VS Code would apply them to any text, so
@@ -15,7 +22,10 @@ export async function applyToBuffer(
   if (document.isClosed || document.getText() !== expected) return false;
   const edit = new vscode.WorkspaceEdit();
   for (const { start, end, text } of splices) {
-    edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
+    // Text that stays the same is left in place, and so is a cursor in it.
+    const { prefix, suffix } = commonEdges(expected.slice(start, end), text);
+    const range = new vscode.Range(document.positionAt(start + prefix), document.positionAt(end - suffix));
+    edit.replace(document.uri, range, text.slice(prefix, text.length - suffix), KEEPS_VERSION_CHECK);
   }
   return vscode.workspace.applyEdit(edit);
 }
