@@ -51,3 +51,7 @@ export async function insertUnsaved(editor, line, text) {
 }
 
 export const openTabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs.map((tab) => tab.label));
+
+/** Text in which no two lines are alike. */
+export const numberedLines = (count) =>
+  Array.from({ length: count }, (_, index) => `this is line ${index + 1} of the file\n`).join('');
