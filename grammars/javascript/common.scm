@@ -44,7 +44,12 @@
 ; Queue.prototype.push = function () {}
 (assignment_expression left: (member_expression object: (_) @owner property: (_) @name) right:
   ; include function-value.scm
-  (#match? @owner "^[\\w$.]+$")) @definition.method
+  (#match? @owner "^[\\w$.]+(\\[[^()\n]*\\])?$")) @definition.method
+
+; converters['text json'] = function () {}
+(assignment_expression left: (subscript_expression object: (_) @owner index: (string) @name) right: [
+  ; include function-literal.scm
+] (#match? @owner "^[\\w$.]+$")) @definition.method
 
 ; f = function () {}
 (assignment_expression left: (identifier) @name right: [

@@ -37,7 +37,6 @@
 (field_declaration name: (_) @name) @definition.field
 (enum_variant name: (_) @name body: (field_declaration_list)? @body) @definition.field
 (declaration_list (associated_type name: (_) @name) @definition.field)
-(impl_item body: (declaration_list (type_item name: (_) @name) @definition.field))
 (type_item name: (_) @name type: (_) @body) @definition.type
 (const_item name: (_) @name value: (_)? @body) @definition.variable
 (static_item name: (_) @name value: (_)? @body) @definition.variable

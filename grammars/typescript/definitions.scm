@@ -1,8 +1,10 @@
 ; const f = (() => {}) as Handler
-(variable_declarator name: (identifier) @name value: [
-  (as_expression . (parenthesized_expression [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))
-  (satisfies_expression . (parenthesized_expression [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))
-]) @definition.function
+(variable_declarator name: (identifier) @name value:
+  ; include cast-function.scm
+) @definition.function
+(pair key: (_) @name value:
+  ; include cast-function.scm
+) @definition.method
 
 ; include ../javascript/common.scm
 

@@ -15,13 +15,14 @@ export interface Language {
 export interface GrammarRules {
   /** A path in `node_modules`. */
   wasm: string;
-  /** Node types whose text is not code: comments and strings. */
-  opaque: string[];
+  /** What is not code. A damaged tree cannot tell: one stray quote turns its code and strings inside out. */
+  comments: string[];
+  strings: string[];
   /** Words that belong to a declaration although the grammar puts them outside it, such as `export`. */
   keywords?: string[];
   /** Hidden from the parser, always. */
   masks?: Mask[];
-  /** For text that did not parse: each list is one more try. */
+  /** For text that did not parse: each combination of these lists is one more try. Later lists are applied first. */
   repairs?: Mask[][];
   /** Whether blocks follow Python's rules of indentation. */
   offside?: boolean;
@@ -31,8 +32,12 @@ export interface GrammarRules {
   leadIn?: string;
   /** Matches a line that opens a body. The default is a final `{`. */
   opensBody?: string;
+  /** Matches the head of a container whose members are often not indented. */
+  unindented?: string;
   /** The word that closes a body, where no bracket does. */
   closesBody?: string;
+  /** A head to parse a type's members under, when its own head does not parse. */
+  standIn?: string;
   /** Text without which no piece of a file parses. */
   preamble?: string;
   /** Kind to pattern, whose first group is the name: the last resort for a declaration that does not parse. */
@@ -56,6 +61,8 @@ export interface GrammarRules {
 export interface Mask {
   pattern: string;
   fill?: string;
+  /** Whether line ends are filled too. */
+  joinsLines?: boolean;
 }
 
 const SNIFFED_LENGTH = 64 * 1024;

@@ -1,4 +1,3 @@
-import type { Tree } from 'web-tree-sitter';
 import type { Span } from '../../core/text/span';
 import type { Grammar } from './grammar';
 
@@ -13,23 +12,16 @@ export interface CodeLine {
 }
 
 /** A string of several lines stays on the line where it starts, so nothing is ever cut inside one. */
-export function codeLines(grammar: Grammar, tree: Tree, input: string, region: Span): CodeLine[] {
-  const first = tree.rootNode.descendantForIndex(region.start)?.startPosition;
-  const last = tree.rootNode.descendantForIndex(Math.min(region.end, input.length - 1))?.endPosition;
-  const parts: string[] = [];
-  let done = region.start;
-  for (const node of tree.rootNode.descendantsOfType(grammar.rules.opaque, first, last)) {
-    if (!node || node.startIndex < done || node.startIndex >= region.end) continue;
-    const text = input.slice(node.startIndex, Math.min(node.endIndex, region.end));
-    const hidden = node.type.includes('comment') ? text.replace(/[^\n]/g, ' ') : '"'.repeat(text.trimEnd().length);
-    parts.push(input.slice(done, node.startIndex), hidden);
-    done = node.startIndex + hidden.length;
-  }
-  parts.push(input.slice(done, region.end));
+export function codeLines(grammar: Grammar, input: string, region: Span): CodeLine[] {
+  const { comments, strings } = grammar.rules;
+  const notCode = grammar.pattern(`(${comments.join('|')})|${strings.join('|')}`, 'gm');
+  const blanked = input
+    .slice(region.start, region.end)
+    .replace(notCode, (text, comment?: string) => (comment ? text.replace(/[^\n]/g, ' ') : '"'.repeat(text.length)));
 
   const lines: CodeLine[] = [];
   let start = region.start;
-  for (const line of parts.join('').split('\n')) {
+  for (const line of blanked.split('\n')) {
     const code = line.trim();
     const indent = line.search(/\S/);
     if (code !== '') lines.push({ start, end: start + indent + code.length, indent, code });

@@ -30,7 +30,7 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
       frames.push({ start: item.start, end: item.end, closure: { start: item.start, end: item.end } });
       continue;
     }
-    if (isLocal(item, frame)) continue;
+    if (isNoSymbol(item, frame)) continue;
 
     const { previous } = frame;
     const isTwin = previous?.declaration.start === item.start;
@@ -67,7 +67,9 @@ function holds(frame: Frame, item: Fact): boolean {
   return contains(frame, item) && !isSameStatement;
 }
 
-function isLocal(declaration: Declaration, { definition: parent, closure }: Frame): boolean {
+function isNoSymbol(declaration: Declaration, { definition: parent, closure }: Frame): boolean {
+  // `const Cart = define('Cart', () => {})` is one thing.
+  if (declaration.kind === 'call') return parent?.kind === 'variable' && parent.name === declaration.name;
   const wantedParent = declaration.properties?.parent;
   if (wantedParent) return parent?.kind !== wantedParent;
   // In a C++ body, `Lock guard(mutex);` reads as a prototype.

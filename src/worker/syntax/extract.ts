@@ -28,9 +28,9 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   };
 }
 
-function offsideFaults({ grammar, tree, input }: ParsedText): Fault[] {
+function offsideFaults({ grammar, input }: ParsedText): Fault[] {
   return grammar.rules.offside
-    ? indentationFaults(codeLines(grammar, tree, input, { start: 0, end: input.length }), input)
+    ? indentationFaults(codeLines(grammar, input, { start: 0, end: input.length }), input)
     : [];
 }
 

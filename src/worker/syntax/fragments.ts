@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Mask } from '../../core/language';
 import { MB } from '../../core/limits';
 import type { Span } from '../../core/text/span';
 import { detach } from '../../core/text/strings';
@@ -56,7 +57,7 @@ function parseOrRepair(grammar: Grammar, source: string): Fragment {
   const damage = ({ errors }: Fragment): number => errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
   const tried = new Set([source]);
   let best = parse(grammar, source);
-  for (const masks of grammar.rules.repairs ?? []) {
+  for (const masks of combinations(grammar.rules.repairs ?? [])) {
     if (best.errors.length === 0) break;
     const mended = applyMasks(grammar, source, masks);
     if (tried.has(mended)) continue;
@@ -65,6 +66,13 @@ function parseOrRepair(grammar: Grammar, source: string): Fragment {
     if (damage(fragment) < damage(best)) best = { ...fragment, repaired: true };
   }
   return best;
+}
+
+/** Every choice of the lists, counting in binary. In each, the later lists come first. */
+function combinations(lists: Mask[][]): Mask[][] {
+  return lists
+    .reduce<Mask[][]>((chosen, list) => [...chosen, ...chosen.map((masks) => [...list, ...masks])], [[]])
+    .slice(1);
 }
 
 function parse(grammar: Grammar, source: string): Fragment {

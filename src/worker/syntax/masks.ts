@@ -4,8 +4,8 @@ import type { Grammar } from './grammar';
 /** Blanks what the masks match. The length stays, so offsets in the result hold for the original. */
 export function applyMasks(grammar: Grammar, text: string, masks: readonly Mask[] = []): string {
   return masks.reduce(
-    (masked, { pattern, fill = ' ' }) =>
-      masked.replace(grammar.pattern(pattern, 'gm'), (match) => match.replace(/[^\r\n]/g, fill)),
+    (masked, { pattern, fill = ' ', joinsLines }) =>
+      masked.replace(grammar.pattern(pattern, 'gm'), (match) => match.replace(joinsLines ? /[^]/g : /[^\r\n]/g, fill)),
     text,
   );
 }

@@ -19,11 +19,12 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 /** Cuts where a declaration starts at the outermost indentation, and never inside brackets that do close. */
 export function cutIntoPieces(grammar: Grammar, whole: Piece): Piece[] {
   const { startsPiece, leadIn } = grammar.rules;
-  const depths = bracketDepths(whole.lines);
+  const depths = bracketDepths(whole.lines) ?? unindentedDepths(grammar, whole.lines);
   const cuts = [0];
   let previous: CodeLine | undefined;
   whole.lines.forEach((line, index) => {
-    if (depths?.[index] || (previous && line.indent > previous.indent) || !grammar.test(startsPiece, line.code)) return;
+    if (depths[index] > 0 || (previous && line.indent > previous.indent) || !grammar.test(startsPiece, line.code))
+      return;
     if (index > 0 && !(previous && grammar.test(leadIn, previous.code))) cuts.push(index);
     previous = line;
   });
@@ -50,9 +51,9 @@ export function openShell(grammar: Grammar, piece: Piece): Shell | undefined {
 }
 
 /** The text that would close all that `head` leaves open. */
-export function closersOf(grammar: Grammar, head: Piece): string {
+export function closersOf(grammar: Grammar, head: string[]): string {
   const open: string[] = [];
-  for (const bracket of head.lines.flatMap(({ code }) => code.match(/[()[\]{}]/g) ?? [])) {
+  for (const bracket of head.flatMap((code) => code.match(/[()[\]{}]/g) ?? [])) {
     if (bracket in CLOSERS) open.push(CLOSERS[bracket]);
     else open.pop();
   }
@@ -80,6 +81,29 @@ function bracketDepths(lines: CodeLine[]): number[] | undefined {
     depths.push(depth);
   }
   return depth === 0 ? depths : undefined;
+}
+
+/**
+ * Where brackets do not balance, a namespace whose members are not indented still shows where it ends: at a `}` that
+ * follows no indented line.
+ */
+function unindentedDepths(grammar: Grammar, lines: CodeLine[]): number[] {
+  let depth = 0;
+  return lines.map(({ code, indent }, index) => {
+    const before = depth;
+    const previous = lines[index - 1];
+    const next = code.endsWith('{') ? lines[index + 1] : lines[index + 1]?.code === '{' ? lines[index + 2] : undefined;
+    if (next?.indent === indent && grammar.test(grammar.rules.unindented, code)) depth++;
+    else if (
+      depth > 0 &&
+      code === '}' &&
+      previous.indent <= indent &&
+      !previous.code.endsWith('{') &&
+      indent === lines[0].indent
+    )
+      depth--;
+    return before;
+  });
 }
 
 /** Brackets also find a body that is not indented, as in a C++ namespace. Gives its first line and its closing line. */

@@ -1,4 +1,4 @@
-import type { Fault } from '../../core/outline/model';
+import { type Fault, isType } from '../../core/outline/model';
 import { type Span, touches } from '../../core/text/span';
 import { codeLines } from './code-lines';
 import type { Fact } from './facts';
@@ -29,8 +29,8 @@ export class Recovery {
   constructor(private readonly parsed: ParsedText) {}
 
   recover(region: Span): void {
-    const { grammar, tree, input, errors } = this.parsed;
-    const piece = { ...region, lines: codeLines(grammar, tree, input, region) };
+    const { grammar, input, errors } = this.parsed;
+    const piece = { ...region, lines: codeLines(grammar, input, region) };
     const blamed = errors.spans.filter((span) => touches(span, region));
     this.explain(piece, blamed, () => this.readPieces(piece, { before: [], after: [], depth: 0 }));
   }
@@ -54,35 +54,54 @@ export class Recovery {
   }
 
   private salvage(piece: Piece, failure: Fragment, context: Context): void {
-    const shell = context.depth < MAX_DEPTH ? openShell(this.parsed.grammar, piece) : undefined;
+    const { grammar } = this.parsed;
+    const shell = context.depth < MAX_DEPTH ? openShell(grammar, piece) : undefined;
     const opened = shell && this.parseShell(shell, context);
-    if (!shell || !opened) {
-      this.keep(failure.facts, { start: piece.start, end: codeEnd(piece) });
-      this.keep(failure.facts, { start: codeEnd(piece), end: piece.end });
-      this.facts.push(...nameFromHead(this.parsed.grammar, piece, failure.facts));
-      this.blame(piece, failure.errors);
+    const end = codeEnd(piece);
+    if (shell && opened) {
+      const { head, body, tail } = shell;
+      const stretched = opened.fragment.facts.map((fact) =>
+        fact.start < head.end && fact.end >= head.end && fact.end <= tail.start && fact.role !== 'comment'
+          ? { ...fact, end }
+          : fact,
+      );
+      this.keep(stretched, head, end);
+      this.keep(stretched, tail);
+      this.explain(
+        piece,
+        failure.errors,
+        () => this.readPieces(body, inside(context, head, opened.closing)),
+        opened.closing !== tail,
+      );
       return;
     }
-    const { head, body, tail } = shell;
-    const end = codeEnd(piece);
-    const stretched = opened.fragment.facts.map((fact) =>
-      fact.start < head.end && fact.end >= head.end && fact.end <= tail.start && fact.role !== 'comment'
-        ? { ...fact, end }
-        : fact,
-    );
-    this.keep(stretched, head, end);
-    this.keep(stretched, tail);
-    const inner = {
-      before: [...context.before, head, '\n'],
-      after: [opened.closing, ...context.after],
-      depth: context.depth + 1,
-    };
-    this.explain(piece, failure.errors, () => this.readPieces(body, inner), opened.closing !== tail);
+
+    const announced = nameFromHead(grammar, piece);
+    const { standIn } = grammar.rules;
+    if (shell && standIn && announced && isType({ kind: announced.kind ?? '' })) {
+      this.facts.push(announced);
+      this.keep(failure.facts, shell.head, shell.head.end);
+      this.keep(failure.facts, shell.tail);
+      this.blame(shell.head, [shell.head]);
+      this.readPieces(shell.body, inside(context, standIn, closersOf(grammar, [standIn])));
+      return;
+    }
+    this.keep(failure.facts, { start: piece.start, end });
+    this.keep(failure.facts, { start: end, end: piece.end });
+    const isFound = failure.facts.some((fact) => fact.inner?.start === announced?.inner?.start && fact.end >= end - 1);
+    if (announced && !isFound) this.facts.push(announced);
+    this.blame(piece, failure.errors);
   }
 
   /** Parses a container without its members: with its own tail or, failing that, with a made-up one. */
   private parseShell({ head, tail }: Shell, context: Context): { fragment: Fragment; closing: Part } | undefined {
-    for (const closing of [tail, closersOf(this.parsed.grammar, head)]) {
+    for (const closing of [
+      tail,
+      closersOf(
+        this.parsed.grammar,
+        head.lines.map(({ code }) => code),
+      ),
+    ]) {
       const fragment = this.parse([head, '\n', closing], context);
       if (fragment.errors.length === 0) return { fragment, closing };
     }
@@ -123,4 +142,8 @@ export class Recovery {
     const clamp = (offset: number): number => Math.min(Math.max(offset, code.start), code.end);
     for (const { start, end } of errors) this.faults.push({ start: clamp(start), end: clamp(end), piece: code });
   }
+}
+
+function inside({ before, after, depth }: Context, head: Part, tail: Part): Context {
+  return { before: [...before, head, '\n'], after: [tail, ...after], depth: depth + 1 };
 }

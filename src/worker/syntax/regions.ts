@@ -8,11 +8,11 @@ export function damagedRegions({ grammar, tree, input, errors }: ParsedText): Sp
   if (errors.spans.length === 0) return [];
   if (tree.rootNode.isError || !errors.queryable) return [{ start: 0, end: input.length }];
 
-  const { startsPiece, leadIn, opaque } = grammar.rules;
+  const { startsPiece, leadIn } = grammar.rules;
   const bounds = [0];
   let previousLine = '';
   for (const node of childNodes(tree.rootNode)) {
-    if (opaque.includes(node.type)) continue;
+    if (node.type.includes('comment')) continue;
     const line = input.slice(node.startIndex, input.indexOf('\n', node.startIndex)).slice(0, 200).trim();
     const isBound =
       node.startPosition.column === 0 && grammar.test(startsPiece, line) && !grammar.test(leadIn, previousLine);
