@@ -18,7 +18,7 @@ export interface GrammarRules {
   /** What is not code. A damaged tree cannot tell: one stray quote turns its code and strings inside out. */
   comments: string[];
   strings: string[];
-  /** Words that belong to a declaration although the grammar puts them outside it, such as `export`. */
+  /** Patterns of words that belong to a declaration although the grammar puts them outside it, such as `export`. */
   keywords?: string[];
   /** Hidden from the parser, always. */
   masks?: Mask[];

@@ -37,7 +37,7 @@ export class Resolver {
   ) {
     this.symbols = outline.symbols;
     const named = this.symbols.filter(({ kind }) => kind !== 'call');
-    this.nameStarts = new Set(named.map(({ nameStart }) => nameStart));
+    this.nameStarts = new Set(named.filter(({ kind }) => kind !== 'impl').map(({ nameStart }) => nameStart));
     this.byName = groupBy(named, ({ name }) => name);
     this.locals = new Locals(
       parsed,
@@ -53,8 +53,12 @@ export class Resolver {
       (symbol) => symbol.kind !== 'impl' && (!reference.isCall || symbol.kind !== 'variable'),
     );
     const found = candidates.length > 0 ? this.choose(candidates, reference, names) : [];
-    // A function outranks its prototype, and in a call, a field of its name.
-    const isLesser = (symbol: OutlineSymbol): boolean => !!symbol.detail && (!!reference.isCall || isCallable(symbol));
+    // Of a field and a method with one name, brackets tell which is meant. A function outranks its prototype.
+    const isInvoked = this.parsed.input[reference.end] === '(';
+    const isLesser = (symbol: OutlineSymbol): boolean =>
+      isCallable(symbol)
+        ? !!symbol.detail || (!isInvoked && found.some(({ kind }) => kind === 'field'))
+        : isInvoked && symbol.kind === 'field';
     return found.every(isLesser) ? found : found.filter((symbol) => !isLesser(symbol));
   }
 

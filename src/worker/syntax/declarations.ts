@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/groups';
-import { type Span, trimmedEnd } from '../../core/text/span';
+import { contains, type Span, trimmedEnd } from '../../core/text/span';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
 import { splitQualified, unquote } from './wording';
@@ -37,7 +37,8 @@ export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): D
   for (const start of imported) winners.delete(start);
 
   const declarations = [...winners.values()];
-  for (const declaration of declarations) widenToStatement(grammar, declaration, wrappers, text);
+  for (const declaration of declarations)
+    Object.assign(declaration, statementOf(grammar, wrapped(declaration, wrappers), text));
   extendToRest(declarations, text);
   return shareSpans(declarations);
 }
@@ -59,22 +60,20 @@ function named(fact: Fact, inner: Span, text: string): Declaration {
   };
 }
 
-/** Takes in what wraps the declaration (`template <…>`), the keywords before it (`export const`) and its `;`. */
-function widenToStatement(grammar: Grammar, declaration: Declaration, wrappers: Map<string, Span>, text: string): void {
-  let { start, end } = declaration;
-  while (wrappers.size > 0) {
-    const wrapper = wrappers.get(`${start} ${end}`);
-    if (!wrapper || wrapper.end - wrapper.start <= end - start) break;
-    ({ start, end } = wrapper);
-  }
+/** Takes in what wraps a span, such as `template <…>`. */
+function wrapped(span: Span, wrappers: Map<string, Span>): Span {
+  const wrapper = wrappers.size > 0 ? wrappers.get(`${span.start} ${span.end}`) : undefined;
+  return wrapper && !contains(span, wrapper) ? wrapped(wrapper, wrappers) : span;
+}
+
+/** Takes in the keywords before a span, such as `export const`, and the `;` after it. */
+export function statementOf(grammar: Grammar, span: Span, text: string): Span {
   const { keywords } = grammar.rules;
-  if (keywords && /[a-z \t][ \t]$/.test(text.slice(Math.max(0, start - 2), start))) {
-    const leading = grammar.pattern(`(?<![\\w$.])(?:(?:${keywords.join('|')})[ \\t]+)+$`);
-    start -= leading.exec(text.slice(Math.max(0, start - LONGEST_KEYWORDS), start))?.[0].length ?? 0;
-  }
-  end = trimmedEnd(text, { start, end });
-  declaration.start = start;
-  declaration.end = text[end] === ';' ? end + 1 : end;
+  const before =
+    keywords && text[span.start - 1] === ' ' ? text.slice(Math.max(0, span.start - LONGEST_KEYWORDS), span.start) : '';
+  const leading = before !== '' && grammar.pattern(`(?<![\\w$.])(?:(?:${keywords?.join('|')})[ \\t]+)+$`).exec(before);
+  const end = trimmedEnd(text, span);
+  return { start: span.start - (leading ? leading[0].length : 0), end: text[end] === ';' ? end + 1 : end };
 }
 
 /** `namespace Shop;` holds all that follows it, up to the next of its kind. */

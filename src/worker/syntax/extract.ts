@@ -2,10 +2,12 @@ import { groupBy } from '../../core/groups';
 import type { Extraction } from '../../core/outline/assemble';
 import type { Fault, Import } from '../../core/outline/model';
 import { partitionPoint } from '../../core/search';
-import { outerFirst, trimmedEnd } from '../../core/text/span';
+import { outerFirst } from '../../core/text/span';
 import { codeLines } from './code-lines';
+import { statementOf } from './declarations';
 import { toDefinitions } from './definitions';
 import type { Fact } from './facts';
+import type { Grammar } from './grammar';
 import { indentationFaults } from './offside';
 import type { ParsedText } from './parsed-text';
 import { Recovery } from './recovery';
@@ -20,7 +22,7 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   const isSound = ({ start }: Fact): boolean =>
     !(start < regions[partitionPoint(regions.length, (index) => regions[index].start <= start) - 1]?.end);
   const facts = [...parsed.facts.filter(isSound), ...recovery.facts].sort(outerFirst);
-  const imports = toImports(facts, text);
+  const imports = toImports(parsed.grammar, facts, text);
   return {
     definitions: toDefinitions(parsed.grammar, facts, text),
     imports,
@@ -35,7 +37,7 @@ function offsideFaults({ grammar, input }: ParsedText): Fault[] {
 }
 
 /** A statement matches once for each name that it binds. Of a name that is a path, the last word counts. */
-function toImports(facts: Fact[], text: string): Import[] {
+function toImports(grammar: Grammar, facts: Fact[], text: string): Import[] {
   const statements = groupBy(
     facts.filter(({ role }) => role === 'import'),
     ({ start }) => start,
@@ -47,6 +49,6 @@ function toImports(facts: Fact[], text: string): Import[] {
     const names = matches.flatMap(({ inner }) =>
       inner ? (/([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u.exec(text.slice(inner.start, inner.end))?.[1] ?? []) : [],
     );
-    return { start: matches[0].start, end: trimmedEnd(text, matches[0]), source, names: [...new Set(names)] };
+    return { ...statementOf(grammar, matches[0], text), source, names: [...new Set(names)] };
   });
 }

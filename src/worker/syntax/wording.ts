@@ -12,7 +12,7 @@ export function unquote(text: string): string {
 /** Puts the head of a declaration on one line, as if it had been written so. */
 export function oneLineSignature(head: string): string {
   const joined = /[\r\n]/.test(head)
-    ? head.replace(/([([<])[ \t]*[\r\n]\s*/g, '$1').replace(/,?[ \t]*[\r\n]\s*([)\]>])/g, '$1')
+    ? head.replace(/([([<])[ \t]*[\r\n]\s*/g, '$1').replace(/,?[ \t]*[\r\n]\s*([)\]>.])/g, '$1')
     : head;
   const line = joined.replace(/\s+/g, ' ').trim();
   return ellipsize(line.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, ''), LONGEST_SIGNATURE);

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { REFERENCE_CAPTURES } from '../../src/worker/dependencies/names';
+import { DEFINITION_CAPTURES, DEFINITION_PROPERTIES } from '../../src/worker/syntax/facts';
+import { Grammars } from '../../src/worker/syntax/grammar';
+import { DIST } from '../support/workspace';
+import { LANGUAGES } from './samples';
+
+const KINDS =
+  'class interface namespace module type enum struct trait impl function method macro property field variable call';
+const RULES =
+  'wasm comments strings keywords masks repairs offside startsPiece leadIn opensBody unindented closesBody standIn preamble heads memberHead exported private self super openEnums implicitSelf';
+
+const VOCABULARY = {
+  definitions: {
+    captures: [...DEFINITION_CAPTURES, ...KINDS.split(' ').map((kind) => `definition.${kind}`)],
+    properties: DEFINITION_PROPERTIES,
+  },
+  references: { captures: REFERENCE_CAPTURES, properties: [] },
+};
+
+describe('queries and rules', () => {
+  const grammars = new Grammars(DIST);
+
+  for (const { id, grammar: rules } of LANGUAGES.filter(({ grammar }) => grammar)) {
+    for (const [name, { captures, properties }] of Object.entries(VOCABULARY)) {
+      // Tree-sitter ignores a predicate that it does not know, and the reader would ignore a capture.
+      it(`${id}/${name}.scm compiles, and uses only what the reader knows`, async () => {
+        const query = (await grammars.load(id)).query(name);
+        const patterns = Array.from({ length: query.patternCount() }, (_, index) => index);
+        const unknown = [
+          ...query.captureNames.filter((capture) => !capture.startsWith('_') && !captures.includes(capture)),
+          ...patterns.flatMap((index) => query.predicatesForPattern(index).map(({ operator }) => `#${operator}`)),
+          ...patterns
+            .flatMap((index) => Object.keys(query.setProperties[index] ?? {}))
+            .filter((key) => !properties.includes(key)),
+        ];
+        assert.ok(patterns.length > 0);
+        assert.deepEqual(unknown, []);
+      });
+    }
+
+    it(`${id}/language.json has only known rules`, () => {
+      assert.deepEqual(
+        Object.keys(rules).filter((rule) => !RULES.split(' ').includes(rule)),
+        [],
+      );
+    });
+  }
+});
