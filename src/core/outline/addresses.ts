@@ -36,7 +36,7 @@ export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
       const sharesLine = reached >= symbol.line || group[index + 1]?.from <= symbol.line;
       reached = Math.max(reached, symbol.to);
       // A literal name wins over `:line`, which quotes prevent.
-      if (someNameEndsInLine && symbol.address.endsWith(symbol.name)) {
+      if (someNameEndsInLine && !symbol.address.endsWith('"')) {
         symbol.address = symbol.address.slice(0, -symbol.name.length) + JSON.stringify(symbol.name);
       }
       symbol.address += `:${symbol.line}${sharesLine ? `:${columnOf(symbol, lines)}` : ''}`;

@@ -81,7 +81,7 @@ function withoutDecoration(address: string): string {
     .replace(/(?<=[\w>]\s?)\([^()]*\)$/, '')
     .replace(TYPE_ARGUMENTS, '')
     .replace(/(^|\.)(prototype|self|this|Companion)\./g, '$1')
-    .replace(/^(::|\\)|(?<=::|->)\$/g, '');
+    .replace(/^(::|\\)|(?<=::|->)\$|(?<=\w)!$/g, '');
 }
 
 /** Picks the overloads whose parameters mention the given ones in order; all of them if none does. */
@@ -136,20 +136,14 @@ function aliasMatches(
 }
 
 /** How many of the last segments of `path` spell exactly `wanted`; 0 if no tail does. */
-function segmentsMatched(wanted: string, path: string[]): number {
-  let rest: string | undefined = wanted;
-  for (let used = 1; used <= path.length; used++) {
-    const segment = path[path.length - used];
-    rest = withoutSegment(rest, segment)?.trimEnd();
-    if (!rest) return rest === '' ? used : 0;
-    // The end of the previous name may itself look like a separator, as in `C#[0]`.
-    const joined = isArrayItem(segment) || segment.startsWith('#');
-    if (joined && withoutSegment(rest, path[path.length - used - 1] ?? '') !== undefined) continue;
-    const separator = FINAL_SEPARATOR.exec(rest);
-    if (!separator) return 0;
-    rest = rest.slice(0, separator.index).trimEnd();
-  }
-  return 0;
+function segmentsMatched(wanted: string, path: string[], used = 1): number {
+  const segment = path[path.length - used];
+  const rest = segment === undefined ? undefined : withoutSegment(wanted, segment)?.trimEnd();
+  if (!rest) return rest === '' ? used : 0;
+  const separator = FINAL_SEPARATOR.exec(rest);
+  const separated = separator ? segmentsMatched(rest.slice(0, separator.index).trimEnd(), path, used + 1) : 0;
+  // `steps[0]` and `Cart#secret` need no separator.
+  return separated || (isArrayItem(segment) || segment.startsWith('#') ? segmentsMatched(rest, path, used + 1) : 0);
 }
 
 function withoutSegment(text: string, segment: string): string | undefined {

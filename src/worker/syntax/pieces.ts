@@ -130,8 +130,12 @@ function indentedBody(grammar: Grammar, lines: CodeLine[]): [number, number] | u
   const isCloser = ({ code, indent }: CodeLine): boolean =>
     indent <= lines[0].indent &&
     (closesBody ? code.startsWith(closesBody) : !grammar.rules.opensBody && /^[)\]}]/.test(code));
-  const closer = lines.findLastIndex(isCloser);
-  return [first, closer >= first ? closer : lines.length];
+  let closer = lines.findLastIndex(isCloser);
+  if (closer < first) return [first, lines.length];
+  // `memo(forwardRef(() => {` closes over several lines.
+  while (closer > first && lines[closer - 1].indent < lines[first].indent && /^[)\]}]/.test(lines[closer - 1].code))
+    closer--;
+  return [first, closer];
 }
 
 /** Where the piece's code ends, before any comments that follow it. */
