@@ -1,0 +1,34 @@
+import { formatCount } from '../core/text/strings';
+
+const ADVICE_FOR_MODELS = /keyhole_|\buser\b|^(Give|Call) |another tool/;
+
+/** For quick picks and the status bar, which draw `$(name)` as an icon. */
+export function escapeIcons(text: string): string {
+  return text.replace(/\$\([\w-]+(~\w+)?\)/g, '\\$&');
+}
+
+/** For notifications, which make `[text](command:…)` a link and have no escape. */
+export function breakLinks(text: string): string {
+  return text.replaceAll('](', ']\u200b(');
+}
+
+/** A tool's error without the advice that only a model can follow, or the file text under it. */
+export function forPeople(message: string): string {
+  const [cause, ...advice] = message.split('\n', 1)[0].split(/(?<=\.) (?=[A-Z])/);
+  return [cause, ...advice.filter((sentence) => !ADVICE_FOR_MODELS.test(sentence))].join(' ');
+}
+
+const COMPACT = { notation: 'compact', maximumSignificantDigits: 2 } as const;
+let compact: Intl.NumberFormat | undefined;
+
+/** An estimate, short enough for a row: ~96, ~1.3K, ~2.1M. */
+export function roughly(tokens: number): string {
+  return `~${tokens < 1000 ? tokens : (compact ??= new Intl.NumberFormat('en', COMPACT)).format(tokens)}`;
+}
+
+/** "~310 of ~1,300 tokens (24%)" */
+export function share(part: number, whole: number): string {
+  const percent = (100 * part) / whole;
+  const note = whole === 0 ? '' : ` (${percent < 1 ? 'under 1' : formatCount(Math.round(percent))}%)`;
+  return `~${formatCount(part)} of ~${formatCount(whole)} tokens${note}`;
+}
