@@ -1,0 +1,139 @@
+// The parts of the window that these tests read and click.
+import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { afterTest, makeFile, page, until, workspaceFile } from '../support';
+
+export const execute = (command, ...args) => vscode.commands.executeCommand(command, ...args);
+
+/** Waits for a value, and on giving up shows how the last one differed. */
+export async function eventually(probe, expected) {
+  let last;
+  await until('it is as expected', async () => isDeepStrictEqual((last = await probe()), expected)).catch(() =>
+    assert.deepEqual(last, expected),
+  );
+}
+
+const exactly = (text) => new RegExp(`^${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`);
+
+function view(title) {
+  const pane = () => page.locator('.pane', { has: page.locator('.pane-header h3', { hasText: exactly(title) }) });
+  const row = (label) =>
+    pane().locator('.monaco-list-row', { has: page.locator('.label-name', { hasText: exactly(label) }) });
+  /** The rows on screen, from the top. */
+  const rows = () =>
+    pane()
+      .locator('.monaco-list-rows > .monaco-list-row')
+      .evaluateAll((elements) =>
+        elements
+          .sort((a, b) => a.dataset.index - b.dataset.index)
+          .map((element) => ({
+            label: element.querySelector('.label-name')?.textContent ?? '',
+            description: element.querySelector('.label-description')?.textContent ?? '',
+            level: Number(element.ariaLevel),
+            isSelected: element.classList.contains('selected'),
+          })),
+      );
+  return {
+    pane,
+    row,
+    rows,
+    /** The labels at one depth, the outermost being 1. */
+    labels: async (level) => (await rows()).filter((shown) => shown.level === level).map(({ label }) => label),
+    describes: async (label) => (await rows()).find((shown) => shown.label === label)?.description,
+    selected: async () => (await rows()).find(({ isSelected }) => isSelected)?.label,
+    toggle: (label) => row(label).first().locator('.monaco-tl-twistie').click(),
+    click: (label) => row(label).first().locator('.label-name').click(),
+    action: (label, name) => clickAction(row(label).first(), name),
+    button: (name) => clickAction(pane().locator('.pane-header'), name),
+    async tooltip(label) {
+      await page.mouse.move(700, 400);
+      await row(label).first().locator('.label-name').hover();
+      const hover = page.locator('.workbench-hover .hover-contents', { has: page.locator('.rendered-markdown') });
+      await hover.waitFor();
+      return hover;
+    },
+  };
+}
+
+/** Buttons show only under the pointer, and a refresh may take the row away from under it. */
+function clickAction(holder, name) {
+  return until(`${name} is clicked`, async () => {
+    await holder.hover({ position: { x: 70, y: 10 } });
+    const button = holder.getByRole('button', { name: new RegExp(`^(Keyhole: )?${name}(\\.\\.\\.)?$`) });
+    return button.click({ timeout: 3000 }).then(
+      () => true,
+      () => false,
+    );
+  });
+}
+
+export const skeleton = view('Skeleton');
+export const activity = view('Agent Activity');
+
+export async function showViews() {
+  await execute('workbench.view.extension.keyhole');
+  await skeleton.pane().waitFor();
+}
+
+export const hideViews = () => execute('workbench.action.closeSidebar');
+
+/** A copy of the sample's cart.ts, whose rows have no history. */
+export const makeCart = () => makeFile('cart.ts', workspaceFile('src/cart.ts').text());
+
+export async function pin(file) {
+  afterTest(() => execute('keyhole.unpinFile', file.uri));
+  await execute('keyhole.pinFile', file.uri);
+}
+
+export const picker = () => page.locator('.quick-input-widget');
+export const pickerRows = () => picker().locator('.monaco-list-row');
+export const pickerInput = () => picker().locator('.quick-input-box input');
+
+/** Runs a command as a user does: by its title, from the palette. */
+export async function fromPalette(title) {
+  await execute('workbench.action.quickOpen', `>Keyhole: ${title}`);
+  const label = new RegExp(`^Keyhole: ${title}(\\.\\.\\.)?$`);
+  await picker().locator('.label-name', { hasText: label }).click();
+}
+
+/** Waits for the quick pick or input box with this placeholder or title. */
+export const pickerCalled = (text) =>
+  picker()
+    .getByPlaceholder(text)
+    .or(picker().locator('.quick-input-title', { hasText: text }))
+    .waitFor();
+
+/** Chooses from the Keyhole submenu of the context menu that is open. */
+export async function fromMenu(title) {
+  const item = (name) => page.getByRole('menuitem', { name, exact: true });
+  await item('Keyhole').hover();
+  await item(title).hover();
+  // A menu ignores the pointer for a moment after it opens, but never the keyboard.
+  await until('the item has the focus', () => item(title).evaluate((link) => link.parentElement.matches('.focused')));
+  await page.keyboard.press('Enter');
+}
+
+export const notification = (text) => page.locator('.notification-list-item', { hasText: text });
+export const statusBar = () => page.locator('.part.statusbar');
+
+export function moveCursor(editor, needle) {
+  const position = editor.document.positionAt(editor.document.getText().indexOf(needle));
+  editor.selection = new vscode.Selection(position, position);
+}
+
+/** The rest of the line from the cursor. */
+export function textAtCursor() {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.lineAt(editor.selection.active).text.slice(editor.selection.active.character);
+}
+
+/** What `action` puts on the clipboard. */
+export async function copiedBy(action) {
+  await vscode.env.clipboard.writeText('nothing');
+  await action();
+  return until('the clipboard changes', async () => {
+    const text = await vscode.env.clipboard.readText();
+    return text !== 'nothing' && text;
+  });
+}
