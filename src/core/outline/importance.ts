@@ -4,6 +4,8 @@ import type { OutlineSymbol } from './model';
 const VISIBILITY_COST = { exported: 0, plain: 0.3, private: 0.6 };
 /** A symbol with this share of the text is a wrapper, and what it holds counts as top-level. */
 const WRAPPER_SHARE = 0.6;
+/** A key with this share is a section of a data file, such as `components.schemas`, and hardly a level of nesting. */
+const SECTION_SHARE = 0.1;
 const LARGE_SHARE = 0.01;
 
 /**
@@ -21,7 +23,8 @@ export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] 
     const crowding = crowdingCost(symbol, parent.children++);
     const isWrapper = share >= WRAPPER_SHARE;
     const base = parent.childCost + (share >= LARGE_SHARE && !isArrayItem(symbol.name) ? 0 : crowding);
-    if (symbol.descendants > 0) parents.set(symbol.index, { childCost: base + (isWrapper ? 0 : 1), children: 0 });
+    const nesting = isWrapper ? 0 : symbol.kind === 'key' && share >= SECTION_SHARE ? 0.1 : 1;
+    if (symbol.descendants > 0) parents.set(symbol.index, { childCost: base + nesting, children: 0 });
     if (isWrapper) return base;
     const smallness =
       (share >= LARGE_SHARE ? 0 : 0.35) + (symbol.kind === 'variable' && symbol.descendants === 0 ? 0.04 : 0);
@@ -35,5 +38,5 @@ export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] 
 /** The items of an array are alike, so the first shows their shape. A map's keys differ, so more are worth a row. */
 function crowdingCost(symbol: OutlineSymbol, position: number): number {
   if (symbol.kind !== 'key') return 0;
-  return isArrayItem(symbol.name) ? Math.ceil(Math.log2(position + 1)) : Math.floor(Math.log2(position / 24 + 1));
+  return isArrayItem(symbol.name) ? Math.ceil(Math.log2(position + 1)) : Math.log2(position / 24 + 1) / 4;
 }

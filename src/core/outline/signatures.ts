@@ -13,7 +13,7 @@ export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   if (isCallable(symbol)) label = `${name}(${brevity === 'short' ? parameterNames(symbol) : ''})`;
   else if (symbol.aliases && isType(symbol)) label = `${symbol.kind} ${symbol.aliases[0]} for ${name}`;
   else if (isType(symbol) || symbol.kind === 'namespace') label = `${symbol.kind} ${name}`;
-  else if (brevity === 'short' || symbol.kind === 'heading') label = symbol.signature;
+  else if (brevity === 'short' || symbol.kind === 'heading' || symbol.kind === 'key') label = symbol.signature;
   const fitted = ellipsize(label, Math.max(SHORT_WIDTH, Math.min(name.length + 12, 2 * SHORT_WIDTH)));
   return fitted.length < symbol.signature.length ? fitted : symbol.signature;
 }

@@ -1,0 +1,26 @@
+import { KeyholeError } from '../../../core/errors';
+import { MB } from '../../../core/limits';
+import type { Extraction } from '../../../core/outline/assemble';
+import type { Lines } from '../../../core/text/lines';
+import { toExtraction } from '../data/extraction';
+import { Faults } from '../data/faults';
+import { parseInPieces } from './recovery';
+import { parseStatements } from './statements';
+import { nestTables } from './tables';
+
+/** The parser keeps several objects for each token, and past this would only reach the time limit. */
+const LONGEST_TEXT = 4 * MB;
+
+export function readToml(lines: Lines): Extraction {
+  if (lines.text.length > LONGEST_TEXT) {
+    const message = `This file is over the limit of ${LONGEST_TEXT / MB} MB for parsing TOML. Use keyhole_grep_file and keyhole_read_lines on it.`;
+    throw new KeyholeError('too_large', message);
+  }
+  const text = lines.text.replace(/\r(?!\n)/g, '\n');
+  const faults = new Faults(lines);
+  const whole = parseStatements(text, { start: 0, end: text.length });
+  const { statements, comments } = 'statements' in whole ? whole : parseInPieces(text, faults);
+  // A key that is defined twice is wrong in no one statement.
+  if ('message' in whole && faults.list.length === 0) faults.add(whole.offset, whole.message);
+  return toExtraction(lines, { root: nestTables(statements), comments, faults });
+}

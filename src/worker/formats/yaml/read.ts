@@ -1,0 +1,46 @@
+import type { Extraction } from '../../../core/outline/assemble';
+import { partitionPoint } from '../../../core/search';
+import type { Lines } from '../../../core/text/lines';
+import { type Entry, rootOf } from '../data/entry';
+import { toExtraction } from '../data/extraction';
+import { Faults } from '../data/faults';
+import { documentEntry } from './entries';
+import { IndentationReader } from './indentation';
+import { parseYaml, type Problem } from './syntax';
+import { isTemplate, withoutTags } from './templates';
+
+const UNCHECKED =
+  'This YAML is too large or too deep to parse, so its keys were found by indentation, and its syntax is not checked.';
+
+export function readYaml(lines: Lines): Extraction {
+  // The library does not end a line at a lone CR.
+  const text = lines.text.replace(/\r(?!\n)/g, '\n');
+  const syntax = parseYaml(text);
+  if (syntax?.errors.length === 0) {
+    const root = rootOfFilled(syntax.documents.flatMap((document) => documentEntry(document, text) ?? []));
+    const faults = toFaults(lines, syntax.danglingAliases, []);
+    return toExtraction(lines, { root, comments: syntax.comments, faults });
+  }
+
+  // After an error the library's tree is unsound, and loses keys far from it.
+  const { documents, comments } = new IndentationReader(lines);
+  const root = rootOfFilled(documents);
+  const checked = syntax && isTemplate(text) ? parseYaml(withoutTags(text)) : syntax;
+  const problems = checked ? [...checked.errors, ...checked.danglingAliases] : [];
+  const faults = toFaults(lines, problems, root.children ?? []);
+  return toExtraction(lines, { root, comments, faults, warnings: checked ? [] : [UNCHECKED] });
+}
+
+function rootOfFilled(documents: Entry[]): Entry {
+  return rootOf(documents.filter(({ count }) => count > 0));
+}
+
+/** An edit can move an old error about within its top-level entry, so that whole entry is its piece. */
+function toFaults(lines: Lines, problems: Problem[], tops: Entry[]): Faults {
+  const faults = new Faults(lines);
+  for (const { offset, message } of problems.toSorted((a, b) => a.offset - b.offset)) {
+    const top = tops[partitionPoint(tops.length, (index) => tops[index].start <= offset) - 1];
+    faults.add(offset, message, top && offset <= top.end ? { start: top.start, end: top.end } : undefined);
+  }
+  return faults;
+}
