@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { analyse } from 'chardet';
-import { canonicalEncoding, decode, encode, type Encoding, isUtf16, isValidUtf8, UTF8 } from './encoding';
+import { guessCodePage } from './code-pages';
+import { canonicalEncoding, decode, type Encoding, isUtf16, isValidUtf8, UTF8 } from './encoding';
 
 const MARKS: [string, number[]][] = [
   [UTF8, [0xef, 0xbb, 0xbf]],
@@ -8,9 +8,10 @@ const MARKS: [string, number[]][] = [
   ['utf-16be', [0xfe, 0xff]],
 ];
 const SAMPLE_BYTES = 8192;
-const WESTERN = 'windows-1252';
-const SURE_CONFIDENCE = 25;
-const SURE_LATIN_CONFIDENCE = 35;
+/** Formats that may start with pages of plain text. */
+const BINARY_START = /^(%PDF-\d|!<arch>\n)/;
+
+export const STRAY_BYTES = 'Some bytes are not valid UTF-8 and show as \ufffd.';
 
 /**
  * Gives `undefined` for a binary file.
@@ -22,13 +23,17 @@ export function detectEncoding(bytes: Buffer, configured = UTF8, partial = false
   const marked = MARKS.find(([, mark]) => mark.every((byte, index) => bytes[index] === byte));
   if (marked) {
     const [name, { length: bomLength }] = marked;
-    return looksBinary(decode(head.subarray(bomLength), name)) ? undefined : { name, bomLength };
+    if (looksBinary(decode(head.subarray(bomLength), name))) return undefined;
+    return name !== UTF8 || isValidUtf8(bytes, partial)
+      ? { name, bomLength }
+      : { name, bomLength, warning: STRAY_BYTES };
   }
   const preferred = canonicalEncoding(configured) ?? UTF8;
   const wide = head.includes(0) ? unmarkedUtf16(head, preferred) : undefined;
   if (wide) return { name: wide, bomLength: 0 };
   const valid = isValidUtf8(bytes, partial);
-  if (looksBinary(head.toString('latin1')) || (!valid && head.includes(0))) return undefined;
+  const start = head.toString('latin1');
+  if (looksBinary(start) || (!valid && (head.includes(0) || BINARY_START.test(start)))) return undefined;
 
   const legacy = preferred === UTF8 || isUtf16(preferred) ? undefined : preferred;
   // Multi-byte text is almost never valid UTF-8 by accident, so that outranks the setting.
@@ -50,35 +55,27 @@ function unmarkedUtf16(head: Buffer, preferred: string): string | undefined {
   const name = zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be';
   const [fewer, more] = zeros.sort((a, b) => a - b);
   const text = decode(head, name);
-  const likely = name === preferred || (fewer * 4 <= more && (more * 4 >= text.length || /\n[^]* /.test(text)));
+  // Chinese and Japanese prose has no spaces.
+  const isProse = text.includes('\n') && !isValidUtf8(head, true) && !/[\p{Co}\p{Cs}\p{Cn}]/u.test(text.slice(0, -1));
+  const looksLikeText = more * 4 >= text.length || (text.includes('\n') && text.includes(' ')) || isProse;
+  const likely = name === preferred || (fewer * 4 <= more && looksLikeText);
   return head.length % 2 === 0 && likely && !looksBinary(text) ? name : undefined;
 }
 
 function guess(bytes: Buffer): Encoding {
   const sample = nonAsciiLines(bytes);
-  const asUtf8 = sample.toString().match(/[^\p{ASCII}]/gu) ?? [];
-  if (asUtf8.filter((character) => character === '\ufffd').length * 2 <= asUtf8.length) {
-    return { name: UTF8, bomLength: 0, warning: 'Some bytes are not valid UTF-8 and show as \ufffd.' };
-  }
-  const name = confidentGuess(sample) ?? WESTERN;
+  if (isMostlyUtf8(sample)) return { name: UTF8, bomLength: 0, warning: STRAY_BYTES };
+  const name = guessCodePage(sample);
   return { name, bomLength: 0, warning: `Not UTF-8: read as ${name}, a guess.` };
 }
 
-function confidentGuess(sample: Buffer): string | undefined {
-  // Accented Latin letters stand alone among ASCII ones; other scripts come in runs.
-  const runs = sample.toString('latin1').match(/[\x80-\xff]+/g) ?? [];
-  const highBytes = runs.join('').length;
-  const latin = highBytes < runs.length * 1.6;
-  if (highBytes < 8) return undefined;
-  const candidates = analyse(sample);
-  const western = candidates.find(({ name }) => /8859-1$|1252/.test(name))?.confidence ?? 0;
-  const needed = latin ? Math.max(SURE_LATIN_CONFIDENCE, western * 1.5) : SURE_CONFIDENCE;
-  for (const candidate of candidates.filter(({ confidence }) => confidence >= needed)) {
-    const name = canonicalEncoding(candidate.name);
-    if (!name || name.startsWith('utf') || name === 'iso-8859-1') continue;
-    if (latin === /8859-[29]$|125[04]/.test(name) && encode(decode(sample, name), name).equals(sample)) return name;
-  }
-  return undefined;
+/** Double-byte text holds valid sequences by chance, but seldom a whole run of them. */
+function isMostlyUtf8(sample: Buffer): boolean {
+  const runs = sample.toString().match(/[^\p{ASCII}]+/gu) ?? [];
+  const all = runs.join('');
+  const strays = all.split('\ufffd').length - 1;
+  const inCleanRuns = runs.filter((run) => !run.includes('\ufffd')).join('').length;
+  return strays <= inCleanRuns || strays * 5 <= all.length;
 }
 
 /** Code is mostly ASCII, which tells a detector nothing. */
@@ -86,7 +83,7 @@ function nonAsciiLines(bytes: Buffer): Buffer {
   const text = bytes.toString('latin1');
   const high = /[\x80-\xff]/g;
   let sample = '';
-  for (let match = high.exec(text); match && sample.length < SAMPLE_BYTES; match = high.exec(text)) {
+  for (let match = high.exec(text); match && sample.length < SAMPLE_BYTES / 2; match = high.exec(text)) {
     const before = /[^\r\n]*$/.exec(text.slice(Math.max(0, match.index - 60), match.index))?.[0] ?? '';
     const after = text.slice(match.index, match.index + SAMPLE_BYTES).split(/[\r\n]/, 1)[0];
     sample += `${before}${after}\n`;
