@@ -44,20 +44,24 @@ export class Access {
   }
 
   /** Both names count, so a link can neither reach an excluded file nor lend one its own name. */
-  refuseExcluded(shown: string, ...locations: Location[]): void {
+  exclusionError(shown: string, ...locations: Location[]): KeyholeError | undefined {
     const glob = locations.map((location) => this.excludedBy(location)).find(Boolean);
-    if (glob)
-      throw new KeyholeError(
-        'denied',
-        `${shown} is excluded by "${glob}" in keyhole.exclude. Ask the user for what you need from it.`,
-      );
+    const message = `${shown} is excluded by "${glob}" in keyhole.exclude. Ask the user for what you need from it.`;
+    return glob ? new KeyholeError('denied', message) : undefined;
+  }
+
+  /** Whether a suggestion may name it: it exists, and a read of it would not be denied. */
+  async maySuggest(named: Location): Promise<boolean> {
+    const real = await realLocation(named);
+    const isAllowed = this.isUnderRoot(real) && !this.excludedBy(named) && !this.excludedBy(real);
+    return isAllowed && !!(await real.volume.kindOf(real.path));
   }
 }
 
 export function outsideError(shown: string): KeyholeError {
   return new KeyholeError(
     'denied',
-    `${shown} lies outside the workspace. The user can open it in an editor tab, or add its folder to keyhole.extraRoots.`,
+    `${shown} lies outside the workspace. Give a path inside it, or the user can open it in an editor tab, or add its folder to keyhole.extraRoots.`,
   );
 }
 

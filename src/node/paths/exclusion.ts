@@ -12,7 +12,8 @@ function matches(glob: string, path: string): boolean {
     const globs = placed.filter(Boolean).flatMap((one) => [one, `${one}/**`]);
     matchers.set(glob, (matcher = picomatch(globs, { dot: true, nocase: true })));
   }
-  return matcher(path);
+  // No wildcard matches a line end, which a name may hold.
+  return matcher(path.replace(/[\r\n\u2028\u2029]/g, ' '));
 }
 
 /**

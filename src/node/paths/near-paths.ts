@@ -38,7 +38,9 @@ export async function lookAlikes(location: Location): Promise<Location[]> {
       .filter(({ name }) => blur(name) === blur(wanted))
       .map(({ path, name }) => volume.paths.join(path, name));
   }
-  return paths.map((path) => ({ volume, path }));
+  // A folder also lists links that lead nowhere.
+  const kinds = await Promise.all(paths.map((path) => volume.kindOf(path)));
+  return paths.filter((_, position) => kinds[position]).map((path) => ({ volume, path }));
 }
 
 /** Files that a missing path may have meant: the same name elsewhere, then near names in its folder. */
@@ -49,9 +51,15 @@ export async function nearPaths(tried: Location[], access: Access): Promise<Loca
     const { folder, missing } = await existingAncestor(location);
     if (!access.isUnderRoot(await realLocation(folder))) continue;
     const near = nearest(missing[0], await folder.volume.list(folder.path), (entry) => entry.name);
-    found.push(...near.map((entry) => ({ ...folder, path: folder.volume.paths.join(folder.path, entry.name) })));
+    for (const entry of near) {
+      // A slip in a folder's name leaves the rest of the path right.
+      const { volume } = folder;
+      const mended = volume.paths.join(folder.path, entry.name, ...missing.slice(1));
+      found.push({ volume, path: (await volume.kindOf(mended)) ? mended : volume.paths.join(folder.path, entry.name) });
+    }
   }
-  return found.filter((location) => !access.excludedBy(location));
+  const allowed = await Promise.all(found.map((location) => access.maySuggest(location)));
+  return found.filter((_, position) => allowed[position]);
 }
 
 /** A short breadth-first search: an error must stay quick in a huge workspace. */
