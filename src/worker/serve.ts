@@ -1,4 +1,4 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { type ErrorCode, KeyholeError, messageOf } from '../core/errors';
 
 export type Handlers = Record<string, (...args: never[]) => unknown>;
@@ -20,6 +20,7 @@ export interface WorkerData {
 /** Answers the requests of `node/workers/lane.ts`, which sends one at a time. */
 export function serve(handlers: Handlers): void {
   const answer = async ({ method, args }: Request): Promise<Response> => {
+    (workerData as WorkerData).progress[0]++;
     try {
       return { value: await handlers[method](...(args as never[])) };
     } catch (error) {

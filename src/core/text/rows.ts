@@ -63,8 +63,12 @@ function appendPart(row: Row, part: string, column: number, width: number): void
 
 /** Keeps about `width` of the row's text, and always its first character. */
 export function narrowRow(row: Row, width: number): Row {
-  const text = row.text.slice(0, characterStart(row.text, width) || 2);
+  const text = row.text.slice(0, characterStart(row.text, width) || characterStart(row.text, 2));
   return { ...row, text, rest: row.rest + row.text.length - text.length };
+}
+
+export function isCut({ rest }: Row): boolean {
+  return rest > 0;
 }
 
 /** The 1-based column at which the row's line goes on. */

@@ -39,13 +39,13 @@ export function blockEnd(bytes: Buffer, encoding: string): { length: number; ope
   for (let at = last - width; hasLineEnd && at >= 0; at -= width) {
     if (unit(at) === LF || (unit(at) === CR && unit(at + width) !== LF)) return { length: at + width, open: false };
   }
-  const startsCharacter = (at: number): boolean => {
-    if (unit(at) === LF) return false;
-    if (width === 2) return (unit(at) & 0xfc00) !== 0xdc00;
-    // In the double-byte code pages no second byte is below 0x30.
-    return encoding === UTF8 ? (unit(at) & 0xc0) !== 0x80 : unit(at) < 0x30;
+  const endsCharacter = (length: number): boolean => {
+    if (unit(length) === LF) return false;
+    if (width === 2) return (unit(length) & 0xfc00) !== 0xdc00;
+    if (encoding === UTF8) return (unit(length) & 0xc0) !== 0x80;
+    // In a double-byte code page, only reading from the start tells a first byte from a second.
+    return decode(bytes, encoding).startsWith(decode(bytes.subarray(0, length), encoding));
   };
-  let length = last;
-  while (length > last - 1000 && !startsCharacter(length)) length -= width;
-  return { length, open: true };
+  const length = [0, 1, 2, 3, 4].map((back) => last - back * width).find(endsCharacter);
+  return { length: length ?? last - width, open: true };
 }

@@ -5,7 +5,7 @@ import { LIMITS, MB } from '../../core/limits';
 import type { SizeLimit } from '../../core/ports';
 import { KeyedQueue } from '../../core/queue';
 import { detectEncoding } from '../../core/text/detect-encoding';
-import { decode } from '../../core/text/encoding';
+import { decode, type Encoding } from '../../core/text/encoding';
 import { revisionOf } from '../../core/text/revisions';
 import { Snapshot } from '../../core/text/snapshot';
 import type { LineSource } from '../../core/text/source';
@@ -27,6 +27,11 @@ export interface StreamSizes {
   blockBytes: number;
 }
 
+interface Indexed {
+  index: BlockIndex;
+  tokens: number;
+}
+
 const SNAPSHOT_CACHE_BYTES = 32 * MB;
 const SNAPSHOT_KEPT_MS = 30_000;
 
@@ -46,7 +51,7 @@ export class DiskReader {
     ttl: SNAPSHOT_KEPT_MS,
     ttlAutopurge: true,
   });
-  private readonly indexes = new LRUCache<string, { index: BlockIndex; tokens: number }>({
+  private readonly indexes = new LRUCache<string, Indexed>({
     maxSize: 8 * MB,
     sizeCalculation: ({ index }) => 100 * (index.entries.length + 1),
   });
@@ -83,19 +88,22 @@ export class DiskReader {
   ): Promise<LineSource> {
     // Unlike the modification time, the change time cannot be set back.
     const stamp = [stats.dev, stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs, file.encoding].join(' ');
-    let known = this.indexes.get(stamp);
-    if (!known) {
-      const { blockBytes } = this.sizes;
-      const head = await readAt(handle, Buffer.allocUnsafeSlow(MB), 0, MB);
-      const encoding = detectEncoding(head, file.encoding, head.length < stats.size);
-      if (!encoding) throw binaryFault(file.label);
-      const tokens = Math.round((estimateTokens(decode(head, encoding.name)) * Number(stats.size)) / head.length);
-      this.indexes.set(
-        stamp,
-        (known = { index: await indexBlocks(handle, Number(stats.size), encoding, blockBytes, signal), tokens }),
-      );
-    }
-    return new StreamedFile(file.path, revisionOf(stamp), known.index, known.tokens);
+    const known = this.indexes.get(stamp) ?? (await this.index(handle, Number(stats.size), file, signal));
+    this.indexes.set(stamp, known);
+    return new StreamedFile(file, revisionOf(stamp), known.index, known.tokens);
+  }
+
+  private async index(handle: FileHandle, size: number, file: StoredFile, signal?: AbortSignal): Promise<Indexed> {
+    const sampleAt = (offset: number): Promise<Buffer> => readAt(handle, Buffer.allocUnsafeSlow(MB), offset, MB);
+    const detectAt = async (offset: number): Promise<Encoding | undefined> =>
+      detectEncoding(await sampleAt(offset), file.encoding, offset + MB < size);
+    const head = await sampleAt(0);
+    const encoding = detectEncoding(head, file.encoding, MB < size);
+    if (!encoding) throw binaryFault(file.label);
+    return {
+      index: await indexBlocks(handle, size, encoding, detectAt, this.sizes.blockBytes, signal),
+      tokens: Math.round((estimateTokens(decode(head, encoding.name)) * size) / head.length),
+    };
   }
 
   private withFile<T>(

@@ -1,9 +1,11 @@
 import { open } from 'node:fs/promises';
+import { KeyholeError } from '../../core/errors';
 import { partitionPoint } from '../../core/search';
 import { decode, encode } from '../../core/text/encoding';
 import { Lines } from '../../core/text/lines';
 import type { Block, LineSource } from '../../core/text/source';
 import { type BlockEntry, type BlockIndex, readAt } from './block-index';
+import { readFault } from './faults';
 
 /** A file too large to hold, as it was when it was indexed. */
 export class StreamedFile implements LineSource {
@@ -15,7 +17,7 @@ export class StreamedFile implements LineSource {
   private latest?: { entry: BlockEntry; block: Block };
 
   constructor(
-    private readonly path: string,
+    private readonly file: { path: string; label: string },
     readonly rev: string,
     private readonly index: BlockIndex,
     private readonly tokens: number,
@@ -43,7 +45,10 @@ export class StreamedFile implements LineSource {
       containing === undefined || containing.includes('\ufffd') ? undefined : encode(containing, this.encoding);
     const size = entries.reduce((most, { length }) => Math.max(most, length), 0);
     const buffers = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)];
-    const handle = await open(this.path);
+    const { path, label } = this.file;
+    const handle = await open(path).catch((error: unknown) => {
+      throw readFault(label, error);
+    });
     const read = (at: number): Promise<Buffer> | undefined =>
       entries[at] && readAt(handle, buffers[at % 2], entries[at].offset, entries[at].length);
     let next = read(position);
@@ -52,6 +57,8 @@ export class StreamedFile implements LineSource {
         const bytes = await next;
         next = read(position + 1);
         const entry = entries[position];
+        if (bytes.length < entry.length)
+          throw new KeyholeError('stale', `${label} got shorter while it was read. Try again.`);
         // A match may straddle the parts of a long line, so those are never passed over.
         if (needle && !entry.open && entry.column === 0 && !bytes.includes(needle)) continue;
         this.latest = { entry, block: { ...entry, lines: new Lines(decode(bytes, this.encoding)) } };

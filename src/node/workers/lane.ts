@@ -6,13 +6,16 @@ import type { Handlers, Request, Response, WorkerData } from '../../worker/serve
 
 export interface LaneOptions {
   script: string;
-  /** How long a request may go without progress. Time spent in the queue does not count. */
+  /** How long a request may go without progress. Time in the queue, or before the worker is up, does not count. */
   stallSeconds: number;
   onStall: () => KeyholeError;
   onCrash: (reason: string) => KeyholeError;
 }
 
 const WATCH_MS = 50;
+const LONGEST_LOOK_MS = 200;
+/** Until the worker takes up a request. A slow start on a busy machine is not the request's fault. */
+const START_MS = 30_000;
 /** A cancelled request gets this long to end by itself, which spares the worker its caches. */
 const GRACE_MS = 300;
 const IDLE_MS = 30_000;
@@ -84,13 +87,17 @@ export class Lane<Methods extends Handlers> {
 
   private watch(abandon: (error: KeyholeError) => void, signal?: AbortSignal): NodeJS.Timeout {
     let seen = this.progress[0];
-    let [progressAt, wantedAt] = [performance.now(), performance.now()];
+    let lastLook = performance.now();
+    let [stalledMs, unwantedMs, allowedMs] = [0, 0, START_MS];
     return setInterval(() => {
-      const now = performance.now();
-      if (this.progress[0] !== seen) [seen, progressAt] = [this.progress[0], now];
-      if (!signal?.aborted) wantedAt = now;
-      if (now - wantedAt > GRACE_MS) abandon(cancelled());
-      else if (now - progressAt > this.options.stallSeconds * 1000) abandon(this.options.onStall());
+      // While this thread was blocked, the answer may have arrived unheard.
+      const elapsed = Math.min(performance.now() - lastLook, LONGEST_LOOK_MS);
+      lastLook = performance.now();
+      if (this.progress[0] === seen) stalledMs += elapsed;
+      else [seen, stalledMs, allowedMs] = [this.progress[0], 0, this.options.stallSeconds * 1000];
+      if (signal?.aborted) unwantedMs += elapsed;
+      if (unwantedMs > GRACE_MS) abandon(cancelled());
+      else if (stalledMs > allowedMs) abandon(this.options.onStall());
     }, WATCH_MS);
   }
 

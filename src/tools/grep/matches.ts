@@ -1,67 +1,75 @@
-import { KeyholeError } from '../../core/errors';
-import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../core/outline/model';
-import type { FileRef } from '../../core/ports';
 import { formatRange } from '../../core/text/ranges';
-import { formatRow, type Gutter, readRows, type Row } from '../../core/text/rows';
-import { Snapshot } from '../../core/text/snapshot';
+import { formatRow, type Gutter, isCut, narrowRow, readRows, type Row } from '../../core/text/rows';
 import type { LineSource } from '../../core/text/source';
-import { formatCount } from '../../core/text/strings';
-import { isParsable, outlineOf } from '../shared/open';
-import type { Call } from '../tool';
+import { characterStart, formatCount } from '../../core/text/strings';
+import type { Label, Labeller } from './labels';
 import type { Hit } from './scan';
 
 export interface Match {
   row: Row;
+  /** Where the match starts in its line, 0-based. */
+  column: number;
   before: Row[];
   after: Row[];
-  symbol?: OutlineSymbol;
+  symbol?: Label;
 }
 
-export type Labeller = (hit: Hit) => OutlineSymbol | undefined;
+export interface MatchOptions {
+  context: number;
+  gutter: Gutter;
+  /** Reading stops once the lines to show pass this many characters. */
+  maxLength: number;
+  label?: Labeller;
+}
 
 const WIDTH = 240;
-const LEAD = 80;
+/** The share of a cut line that is shown before its match. */
+const LEAD_SHARE = 1 / 3;
+const SHORTEST_MATCH = 12;
 
-/** Labels are a courtesy: a file that cannot be outlined is still searched. */
-export async function labellerOf(call: Call, file: FileRef, source: LineSource): Promise<Labeller | undefined> {
-  if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
-  try {
-    const symbols = (await outlineOf(call, file, source))?.outline.symbols ?? [];
-    return ({ line, column }) => {
-      const innermost = symbolAtOffset(symbols, source.lines.start(line) + column);
-      const onLine = column < WIDTH ? symbolAtLine(symbols, line) : undefined;
-      // A match in the indentation or a trailing comment lies outside the symbol that owns the line.
-      const owner =
-        onLine && onLine.parent === (innermost?.index ?? -1) && source.lines.line(line).length <= WIDTH
-          ? onLine
-          : innermost;
-      return lineageOf(symbols, owner).find(({ detail }) => !detail);
-    };
-  } catch (error) {
-    if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
-    call.warnings.add('The file could not be outlined, so matches name no symbols.');
-    return undefined;
+export async function readMatches(source: LineSource, hits: Hit[], options: MatchOptions): Promise<Match[]> {
+  const { context, gutter, label } = options;
+  const matches: Match[] = [];
+  let room = options.maxLength;
+  let rows: Row[] = [];
+  for (const hit of hits) {
+    const { line, column } = hit;
+    const [from, to] = [Math.max(1, line - context), Math.min(source.totalLines, line + context)];
+    // Neighbouring matches share their context.
+    const known = rows.filter((row) => row.line >= from);
+    const unread = { from: from + known.length, to };
+    const fresh = unread.from <= to ? await readRows(source, unread, { gutter, width: WIDTH }) : [];
+    rows = [...known, ...fresh];
+
+    let row = rows[line - from];
+    const offset = column - WIDTH * LEAD_SHARE;
+    if (isCut(row) && offset > 0)
+      [row] = await readRows(source, { from: line, to: line }, { gutter, width: WIDTH, offset });
+    const [before, after] = [rows.slice(0, line - from), rows.slice(line - from + 1)];
+    matches.push({ row, column, before, after, symbol: label?.(hit) });
+    room -= fresh.reduce((sum, shown) => sum + shown.gutter.length + shown.text.length + 1, 0);
+    if (room < 0) break;
   }
+  return matches;
 }
 
-export async function readMatch(
-  source: LineSource,
-  hit: Hit,
-  context: number,
-  gutter: Gutter,
-  label?: Labeller,
-): Promise<Match> {
-  const { line, column } = hit;
-  const range = { from: Math.max(1, line - context), to: Math.min(source.totalLines, line + context) };
-  const rows = await readRows(source, range, { gutter, width: WIDTH });
-  let row = rows[line - range.from];
-  if (row.rest > 0 && column > LEAD)
-    [row] = await readRows(source, { from: line, to: line }, { gutter, width: WIDTH, offset: column - LEAD });
+/** The sizes of a match count the characters of its line, and then its lines of context. */
+export function sizeOf({ row, before, after }: Match): number {
+  return row.text.length + Math.max(before.length, after.length);
+}
+
+/** Gives up context first, and then the parts of the line that are far from the match. */
+export function shrink(match: Match, size: number): Match {
+  const { row, column, before, after } = match;
+  const context = Math.max(0, size - row.text.length);
+  const width = Math.max(size, SHORTEST_MATCH);
+  const lead = Math.min(column - row.offset - Math.floor(width * LEAD_SHARE), row.text.length - width);
+  const start = characterStart(row.text, Math.max(0, lead));
   return {
-    row,
-    before: rows.slice(0, line - range.from),
-    after: rows.slice(line - range.from + 1),
-    symbol: label?.(hit),
+    ...match,
+    row: narrowRow({ ...row, text: row.text.slice(start), offset: row.offset + start }, width),
+    before: before.slice(Math.max(0, before.length - context)),
+    after: after.slice(0, context),
   };
 }
 
@@ -70,17 +78,23 @@ export function formatMatchRow(row: Row): string {
 }
 
 /** Matches under their symbols. A line that several contexts share appears once. */
-export function formatMatches(matches: Match[]): string[] {
+export function formatMatches(matches: Match[]): string {
   const lines: string[] = [];
   let printed = 0;
   matches.forEach(({ row, before, after, symbol }, index) => {
     const nextMatch = matches[index + 1]?.row.line ?? Infinity;
     const rows = [...before, row, ...after].filter(({ line }) => line > printed && line < nextMatch);
-    if (symbol !== matches[index - 1]?.symbol)
+    if (symbol?.address !== matches[index - 1]?.symbol?.address)
       lines.push(symbol ? `@@ ${symbol.address} ${formatRange(symbol)}` : '@@ top level');
     else if (index > 0 && before.length > 0 && rows[0].line > printed + 1) lines.push('--');
     lines.push(...rows.map(formatMatchRow));
     printed = rows[rows.length - 1].line;
   });
-  return lines;
+  return lines.join('\n');
+}
+
+/** In JSON the line has a field of its own, so the text has a gutter only on request. */
+export function matchToJson({ row, before, after, symbol }: Match, withGutter: boolean): object {
+  const toText = (shown: Row): string => formatMatchRow(withGutter ? shown : { ...shown, gutter: '' });
+  return { line: row.line, text: toText(row), before: before.map(toText), after: after.map(toText), symbol };
 }

@@ -1,10 +1,11 @@
 import { KeyholeError, messageOf } from '../../core/errors';
 import { ellipsize, escapeRegExp } from '../../core/text/strings';
 
-/** `flags` are present for a regular expression. */
 export interface Pattern {
   pattern: string;
+  /** Present if it runs as an expression, as literal text does to ignore case. */
   flags?: string;
+  isRegex?: boolean;
 }
 
 export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: boolean): Pattern {
@@ -21,7 +22,7 @@ export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: bo
   // Unicode mode understands \p{L}, but refuses harmless escapes such as \-.
   for (const flags of [`${caseFlag}su`, `${caseFlag}s`]) {
     try {
-      return { pattern: source, flags: new RegExp(source, flags).flags };
+      return { pattern: source, flags: new RegExp(source, flags).flags, isRegex };
     } catch (error) {
       failure = error;
     }
@@ -33,6 +34,14 @@ export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: bo
   );
 }
 
-export function looksLikeRegex(pattern: string): boolean {
-  return /\w\|\w|\.[*+]|\\[bdsw.(]|^\^|\$$/.test(pattern);
+/** Names the likely reason for which a pattern that was meant to match did not. */
+export function hintForNoMatch(pattern: string, isRegex: boolean): string | undefined {
+  if (!isRegex)
+    return /\w ?\| ?\w|\.[*+]|\\[bdsw.(|]|^\^|\$$/.test(pattern)
+      ? 'For a regular expression, set regex: true.'
+      : undefined;
+  const escapes = pattern.replaceAll('\\\\', '');
+  if (/(?<!\[\^[^\]]*)\\[nr]/.test(escapes)) return 'Matches are single lines, so \\n and \\r match nothing.';
+  const foreign = /\\[|AZzh<>]|\[:\w+:\]/.exec(escapes);
+  return foreign ? `The syntax is JavaScript's, where ${foreign[0]} has no special meaning.` : undefined;
 }

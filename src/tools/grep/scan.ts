@@ -1,4 +1,5 @@
 import { throwIfCancelled } from '../../core/errors';
+import { MB } from '../../core/limits';
 import { afterLineEnd, lineEndFinder } from '../../core/text/lines';
 import { findMatches, type Matches } from '../../core/text/matching';
 import type { Block, LineSource } from '../../core/text/source';
@@ -11,15 +12,16 @@ export interface Hit {
   column: number;
 }
 
-/** A line longer than a block is searched in parts that overlap by this much. */
+/** A line that spans blocks is put together up to this length. A longer one is searched in parts that overlap. */
+const LONGEST_PART = 4 * MB;
 const OVERLAP = 4096;
 
 /** Counts the matching lines of a file, and keeps the first `keep` from line `from` on. */
 export class Scan {
   total = 0;
   readonly hits: Hit[] = [];
-  /** The end of the part of a long line that was searched last, and whether the line has matched. */
-  private longLine = { tail: '', matched: false };
+  /** What is still to be searched of a line that spans blocks, and the column at which that starts. */
+  private longLine = { part: '', column: 0, hasMatched: false };
 
   constructor(
     private readonly call: Call,
@@ -33,7 +35,7 @@ export class Scan {
     for await (const block of source.blocks(1, literal)) {
       throwIfCancelled(this.call.signal);
       const start = block.open || block.column > 0 ? await this.scanLongLine(block) : 0;
-      await this.scanLines(block, start);
+      if (start < block.lines.text.length) await this.scanLines(block, start);
     }
   }
 
@@ -49,31 +51,33 @@ export class Scan {
     }
   }
 
-  /** Searches the block's first line, which is a part of a longer one, and returns where the next starts. */
+  /** Takes the block's first line, which is a part of a longer one, and returns where the next starts. */
   private async scanLongLine({ lines, firstLine, column, open }: Block): Promise<number> {
-    if (column === 0) this.longLine = { tail: '', matched: false };
-    const { tail, matched } = this.longLine;
+    if (column === 0) this.longLine = { part: '', column: 0, hasMatched: false };
     const end = lineEndFinder(lines.text)(0);
-    const part = tail + lines.text.slice(0, end);
-    const [hit] = matched ? [] : (await this.match(part, 0, 1)).hits;
-    // An expression would take the edges of a part for those of the line.
-    const isAtSeam =
-      hit &&
-      this.pattern.flags !== undefined &&
-      ((hit.start === 0 && tail !== '') || (hit.end === part.length && open));
-    if (hit && !isAtSeam) {
-      this.total++;
-      if (firstLine >= this.from && this.hits.length < this.keep)
-        this.hits.push({ line: firstLine, column: column - tail.length + hit.start });
+    if (!this.longLine.hasMatched) {
+      this.longLine.part += lines.text.slice(0, end);
+      if (!open || this.longLine.part.length >= LONGEST_PART) await this.scanPart(firstLine, open);
     }
-    this.longLine = { tail: part.slice(-OVERLAP), matched: matched || (!!hit && !isAtSeam) };
     return afterLineEnd(lines.text, end);
   }
 
+  private async scanPart(line: number, goesOn: boolean): Promise<void> {
+    const { part, column } = this.longLine;
+    const [hit] = (await this.match(part, 0, 1)).hits;
+    if (goesOn && this.pattern.isRegex)
+      this.call.warnings.add(
+        `Lines over ${LONGEST_PART / MB} MB are searched in parts, so ^, $ and very long matches are unreliable there.`,
+      );
+    if (hit) this.total++;
+    if (hit && line >= this.from && this.hits.length < this.keep) this.hits.push({ line, column: column + hit.start });
+    const tail = part.slice(-Math.max(OVERLAP, this.pattern.pattern.length));
+    this.longLine = { part: tail, column: column + part.length - tail.length, hasMatched: !!hit };
+  }
+
   private match(text: string, keepFrom: number, keep: number): Matches | Promise<Matches> {
-    const request = { ...this.pattern, text, keepFrom, keep };
-    return this.pattern.flags === undefined
-      ? findMatches(request)
-      : this.call.analyzer.match(request, this.call.signal);
+    const { pattern, flags } = this.pattern;
+    const request = { pattern, flags, text, keepFrom, keep };
+    return flags === undefined ? findMatches(request) : this.call.analyzer.match(request, this.call.signal);
   }
 }

@@ -1,13 +1,15 @@
 import { mergeRanges } from '../../core/text/ranges';
-import { narrowRow, type Row } from '../../core/text/rows';
 import { ellipsize, plural } from '../../core/text/strings';
-import { fit, mostCharacters, pickedBudget } from '../shared/budget';
+import { type Budget, fit, mostCharacters, pickedBudget } from '../shared/budget';
+import { longLineNote } from '../shared/continuation';
+import { headingOf } from '../shared/heading';
 import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../shared/input';
-import { header, stack } from '../shared/layout';
+import { stack } from '../shared/layout';
 import { readStreaming } from '../shared/open';
 import { type Call, defineTool, type Input, type Reply } from '../tool';
-import { formatMatches, formatMatchRow, labellerOf, type Match, readMatch } from './matches';
-import { compilePattern, looksLikeRegex } from './pattern';
+import { labellerOf } from './labels';
+import { formatMatches, type Match, matchToJson, readMatches, shrink, sizeOf } from './matches';
+import { compilePattern, hintForNoMatch } from './pattern';
 import { Scan } from './scan';
 
 const GREP_INPUT = {
@@ -24,7 +26,7 @@ const GREP_INPUT = {
 type GrepInput = Input<typeof GREP_INPUT>;
 
 const MOST_MATCHES = 100_000;
-const MOST_CONTEXT = 1000;
+const MOST_CONTEXT = 200;
 
 export const grepTool = defineTool({
   name: 'keyhole_grep_file',
@@ -42,87 +44,67 @@ export const grepTool = defineTool({
 
 async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const { path, ...options } = input;
-  const pattern = compilePattern(input.pattern, !!input.regex, !!input.ignore_case);
+  const { regex = false, from = 1, gutter = 'numbers' } = input;
+  const pattern = compilePattern(input.pattern, regex, !!input.ignore_case);
+  const context = Math.min(input.context ?? 0, MOST_CONTEXT);
+  if (input.context && input.context > context) call.warnings.add(`context stops at ${MOST_CONTEXT} lines.`);
   const file = await call.workspace.resolve(path, 'read');
   const source = await readStreaming(call, file);
+
   const budget = pickedBudget(call, input.max_tokens);
+  const maxLength = mostCharacters(budget);
+  const most = Math.max(1, Math.min(MOST_MATCHES, maxLength));
   // One more than can be shown, to know where the next page starts.
-  const scan = new Scan(call, pattern, input.from ?? 1, Math.min(MOST_MATCHES, mostCharacters(budget)) + 1);
+  const scan = new Scan(call, pattern, from, most + 1);
   await scan.run(source);
+  const { total, hits } = scan;
+  const label = hits.length > 0 ? await labellerOf(call, file, source) : undefined;
+  const matches = await readMatches(source, hits.slice(0, most), { context, gutter, maxLength, label });
 
-  const label = scan.hits.length > 0 ? await labellerOf(call, file, source) : undefined;
-  const matches: Match[] = [];
-  let room = mostCharacters(budget);
-  for (const hit of scan.hits.slice(0, MOST_MATCHES)) {
-    if (room < 0) break;
-    const match = await readMatch(
-      source,
-      hit,
-      Math.min(input.context ?? 0, MOST_CONTEXT),
-      input.gutter ?? 'numbers',
-      label,
-    );
-    room -= match.row.gutter.length + match.row.text.length + 1;
-    matches.push(match);
-  }
-
-  const mode = input.regex ? 'regex' : 'literal';
-  const nextLine = (shown: Match[]): number | undefined => scan.hits[shown.length]?.line;
+  const mode = regex ? 'regex' : 'literal';
+  const whyNone = total === 0 ? hintForNoMatch(input.pattern, regex) : `None is at or after line ${from}.`;
+  const heading = await headingOf(call, file, source, budget, hits.length === 0 && whyNone);
+  const top = heading(`${plural(total, 'line matches', 'lines match')} (${mode})`);
+  const nextLine = (shown: Match[]): number | undefined => hits[shown.length]?.line;
   const render = (shown: Match[]): string =>
     stack(
-      header(call, file, source, `${plural(scan.total, 'line matches', 'lines match')} (${mode})`),
-      scan.total === 0 && !input.regex && looksLikeRegex(input.pattern) && 'For a regular expression, set regex: true.',
-      scan.total > 0 && shown.length === 0 && `None is at or after line ${input.from}.`,
-      shown.length > 0 && formatMatches(shown).join('\n'),
+      top,
+      shown.length > 0 && formatMatches(shown),
+      shown.length > 0 && cutNote(shown, matches[0]),
       nextLine(shown) !== undefined && `[${shown.length} shown. Next: the same with {"from":${nextLine(shown)}}]`,
     );
-  const count = await fit(matches.length, (some) => render(matches.slice(0, some)), budget, call);
-  const shown =
-    count > 0 || matches.length === 0 ? matches.slice(0, count) : await squeeze(matches[0], (match) => render([match]));
 
-  /** Makes a first match fit by giving up its context and then its width. */
-  async function squeeze({ row, before, after, symbol }: Match, renderOne: (match: Match) => string): Promise<Match[]> {
-    const reduced = (size: number): Match => {
-      const context = Math.max(0, size - row.text.length);
-      return {
-        row: narrowRow(row, size),
-        before: context > 0 ? before.slice(-context) : [],
-        after: after.slice(0, context),
-        symbol,
-      };
-    };
-    call.warnings.add('The match is cut to the budget. Read its lines for more.');
-    return [
-      reduced(
-        await fit(
-          row.text.length + Math.max(before.length, after.length),
-          (size) => renderOne(reduced(size)),
-          budget,
-          call,
-        ),
-      ),
-    ];
-  }
-
-  // In JSON the line has a field of its own, so the text has a gutter only on request.
-  const toText = (row: Row): string => formatMatchRow(input.gutter ? row : { ...row, gutter: '' });
+  const shown = await fitMatches(matches, render, budget, call);
   return {
     file,
     source,
     text: render(shown),
-    content: formatMatches(shown).join('\n'),
+    content: formatMatches(shown),
     ranges: mergeRanges(shown.map(({ row }) => ({ from: row.line, to: row.line }))),
     next: nextLine(shown) === undefined ? undefined : { ...options, from: nextLine(shown) },
-    fields: {
-      mode,
-      total_matches: scan.total,
-      matches: shown.map(({ row, before, after, symbol }) => ({
-        line: row.line,
-        text: toText(row),
-        before: before.map(toText),
-        after: after.map(toText),
-        symbol: symbol && { address: symbol.address, from: symbol.from, to: symbol.to },
-      })),
-    },
+    fields: { mode, total_matches: total, matches: shown.map((match) => matchToJson(match, !!input.gutter)) },
   };
+}
+
+/** The leading matches that fit. If not even one does, less of the first, so that paging always moves on. */
+async function fitMatches(
+  matches: Match[],
+  render: (shown: Match[]) => string,
+  budget: Budget,
+  call: Call,
+): Promise<Match[]> {
+  const count = await fit(matches.length, (some) => render(matches.slice(0, some)), budget, call);
+  if (count > 0 || matches.length === 0) return matches.slice(0, count);
+  const [first] = matches;
+  return [shrink(first, await fit(sizeOf(first), (size) => render([shrink(first, size)]), budget, call))];
+}
+
+function cutNote(shown: Match[], wholeFirst: Match): string | undefined {
+  const { row, before, after } = wholeFirst;
+  if (sizeOf(shown[0]) < sizeOf(wholeFirst))
+    return `[Cut. All: keyhole_read_lines ${JSON.stringify({ from: row.line - before.length, to: row.line + after.length })}]`;
+  return longLineNote(
+    shown.map((match) => match.row),
+    'keyhole_read_lines',
+  );
 }

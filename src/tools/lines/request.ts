@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { KeyholeError } from '../../core/errors';
 import { formatRange, type LineRange, mergeRanges, parseRange } from '../../core/text/ranges';
 import { ellipsize } from '../../core/text/strings';
-import { GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../shared/input';
+import { GUTTER, integer, list, MAX_TOKENS, PATH, text, withinLimit } from '../shared/input';
 import type { Input } from '../tool';
 
-/** `{from, to}` items let ranges from a reply be passed back. */
+/** `{from, to}` items let ranges from a reply be passed back. A pair of numbers is a range too. */
 const RANGE = z.preprocess((value) => {
+  if (Array.isArray(value) && value.length === 2) return value.join('-');
   const { from, to } = (value ?? {}) as { from?: number; to?: number };
   return from === undefined ? value : `${from}-${to ?? from}`;
 }, text());
@@ -38,15 +39,21 @@ export function requestedRanges(input: LinesInput): LineRange[] {
     throw new KeyholeError('bad_input', `${ways.map(([name]) => name).join(' and ')} do not mix. Give one of them.`);
   if (input.max_lines !== undefined && input.max_lines !== limit)
     throw new KeyholeError('bad_input', 'max_lines is another name for limit. Give one of them.');
+  if (input.column && since) throw new KeyholeError('bad_input', 'column and since do not mix. Give from with column.');
 
-  if (ranges) return mergeRanges(ranges.flatMap((item) => item.split(',')).map(toRange));
+  // "1,200" may be one number or two, so it is left to be refused.
+  if (ranges)
+    return mergeRanges(withinLimit(ranges.flatMap((item) => item.split(/(?<!\b\d\d?),|,(?!\d{3}\b)/))).map(toRange));
   if (offset !== undefined || limit !== undefined)
     return [{ from: (offset ?? 0) + 1, to: (offset ?? 0) + (limit ?? Infinity) }];
   return [checked({ from: from ?? 1, to: to ?? Infinity })];
 }
 
 function toRange(item: string): LineRange {
-  const range = parseRange(item);
+  const openStart = /^\s*(\d+)\s*-\s*$/.exec(item)?.[1];
+  const range = openStart
+    ? { from: Number(openStart), to: Infinity }
+    : parseRange(item.replace(/\bL(?=\d)/g, '').replace(':', '-'));
   if (!range)
     throw new KeyholeError(
       'bad_input',

@@ -1,18 +1,15 @@
-import { LIMITS } from '../../core/limits';
 import { clampRanges, formatRanges } from '../../core/text/ranges';
 import type { Row } from '../../core/text/rows';
-import type { LineSource } from '../../core/text/source';
-import { formatCount, plural } from '../../core/text/strings';
-import { fitRows, lineWidth, mostCharacters, namedBudget } from '../shared/budget';
-import { formatLabelled, header, type ShownRange, stack, toRanges } from '../shared/layout';
-import { readStreaming, readWhole } from '../shared/open';
+import { fitRows, namedBudget, rowOptions } from '../shared/budget';
+import { untilCut } from '../shared/continuation';
+import { headingOf } from '../shared/heading';
+import { stack } from '../shared/layout';
+import { readStreaming } from '../shared/open';
 import { readRanges } from '../shared/read-ranges';
 import { type Call, defineTool, type Reply } from '../tool';
-import { afterPage, restOfLine, restOfLongLines, type Selection } from '../shared/continuation';
+import { LinesReply } from './reply';
 import { LINES_INPUT, type LinesInput, requestedRanges } from './request';
-import { type Changes, changesSince } from './since';
-
-const LISTED_REMOVALS = 20;
+import { changesSince, changesToJson, describeDeletions } from './since';
 
 export const linesTool = defineTool({
   name: 'keyhole_read_lines',
@@ -27,7 +24,8 @@ export const linesTool = defineTool({
   activity(input, fileName) {
     if (input.since) return `Reading what changed in ${fileName}`;
     const ranges = requestedRanges(input);
-    if (ranges[0].to < Infinity) return `Reading lines ${formatRanges(ranges, 3)} of ${fileName}`;
+    if (ranges[0].to < ranges[0].from) return `Counting the lines of ${fileName}`;
+    if (ranges[ranges.length - 1].to < Infinity) return `Reading lines ${formatRanges(ranges, 3)} of ${fileName}`;
     return ranges[0].from > 1 ? `Reading ${fileName} from line ${ranges[0].from}` : `Reading ${fileName}`;
   },
   run: readLines,
@@ -36,63 +34,26 @@ export const linesTool = defineTool({
 async function readLines(input: LinesInput, call: Call): Promise<Reply> {
   const requested = requestedRanges(input);
   const file = await call.workspace.resolve(input.path, 'read');
-  const whole = input.since ? await readWhole(call, file, { bytes: LIMITS.editBytes, purpose: 'compare' }) : undefined;
-  const changes = whole && changesSince(call, file, whole, input.since ?? '');
-  const source = whole ?? (await readStreaming(call, file));
+  const source = await readStreaming(call, file);
+  const changes = input.since ? changesSince(call, file, source, input.since) : undefined;
   const wanted = changes?.ranges ?? clampRanges(requested, source.totalLines);
 
-  const { gutter, max_tokens } = input;
-  const withOptions = (selection?: Selection): Reply['next'] => selection && { ...selection, gutter, max_tokens };
-  const render = (rows: Row[]): string => {
-    const ranges = toRanges(rows);
-    const rest = withOptions(afterPage(wanted, rows));
-    const longLine = rows.slice(0, -1).find((row) => row.rest > 0);
-    return stack(
-      header(call, file, source, describe(ranges, source, changes)),
-      changes && changes.removed.length > 0 && describeRemovals(changes),
-      ranges.length === 1 ? ranges[0].content : ranges.length > 1 && formatLabelled(ranges),
-      longLine && `[Long lines are cut. The first goes on: ${JSON.stringify(restOfLine(longLine))}]`,
-      rest && `[Cut. Next: ${JSON.stringify(rest)}]`,
-    );
-  };
+  const budget = namedBudget(call, input.max_tokens);
+  const heading = await headingOf(call, file, source, budget, changes && describeDeletions(changes));
+  const replyOf = (rows: Row[]): LinesReply => new LinesReply(input, source, wanted, rows, changes);
+  const render = (reply: LinesReply): string => stack(heading(reply.summary()), reply.body(), ...reply.notes());
 
-  const budget = namedBudget(call, max_tokens);
-  const options = {
-    gutter: gutter ?? 'none',
-    width: lineWidth(call),
-    offset: (input.column ?? 1) - 1,
-    maxLength: mostCharacters(budget),
-  };
-  const rows = await fitRows(await readRanges(source, wanted, options), render, budget, call);
-  const ranges = toRanges(rows);
-  const last = rows.at(-1);
+  const offset = (input.column ?? 1) - 1;
+  const read = await readRanges(source, wanted, { ...rowOptions(call, budget, input.gutter), offset });
+  const rows = input.column ? untilCut(read) : read;
+  const reply = replyOf(await fitRows(rows, (some) => render(replyOf(some)), budget, call));
   return {
     file,
     source,
-    ranges,
-    text: render(rows),
-    content: ranges.map(({ content }) => content).join('\n'),
-    next: withOptions(afterPage(wanted, rows) ?? restOfLongLines(rows)),
-    fields: {
-      ranges,
-      start_line: rows[0]?.line ?? null,
-      end_line: last?.line ?? null,
-      lines_shown: rows.length,
-      truncated: rows.length < source.totalLines || rows.some(({ offset, rest }) => offset > 0 || rest > 0),
-      more_content: !changes || last ? (last?.line ?? requested[0].from - 1) < source.totalLines : false,
-      removed: changes?.removed,
-    },
+    text: render(reply),
+    content: reply.ranges.map(({ content }) => content).join('\n'),
+    ranges: reply.ranges,
+    next: reply.next,
+    fields: { ...reply.toJson(requested[0].from), ...(changes && changesToJson(changes)) },
   };
-}
-
-function describe(ranges: ShownRange[], source: LineSource, changes: Changes | undefined): string {
-  const total = formatCount(source.totalLines);
-  if (ranges.length > 0) return `${changes ? 'changed ' : ''}lines ${formatRanges(ranges, 4)} of ${total}`;
-  if (changes) return `${changes.removed.length > 0 ? 'no new lines' : 'no lines changed'} of ${total}`;
-  return `no lines shown; the file has ${plural(source.totalLines, 'line')}, ~${formatCount(source.estimatedTokens())} tokens`;
-}
-
-function describeRemovals({ removed }: Changes): string {
-  const listed = removed.slice(0, LISTED_REMOVALS).map(({ after, count }) => `${count} after line ${after}`);
-  return `Lines removed: ${listed.join(', ')}${removed.length > listed.length ? `, and in ${removed.length - listed.length} more places` : ''}`;
 }

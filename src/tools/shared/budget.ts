@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits';
-import { narrowRow, type Row } from '../../core/text/rows';
+import { type Gutter, narrowRow, type Row, type RowOptions } from '../../core/text/rows';
 import type { Call } from '../tool';
 
 /** Either may be infinite. */
@@ -13,7 +13,7 @@ const FIRST_TRY = 256;
 const FULL_ENOUGH = 0.98;
 /** Even runs of spaces seldom pack more into a token. */
 const MOST_CHARACTERS_PER_TOKEN = 32;
-const SHORTEST_PART_OF_A_LINE = 16;
+const SHORTEST_PART_OF_A_LINE = 8;
 
 /** For what the caller names: lines, a symbol, a file. */
 export function namedBudget({ settings, tokenBudget, spills }: Call, maxTokens?: number): Budget {
@@ -31,11 +31,17 @@ export function pickedBudget(call: Call, maxTokens?: number, spentBytes = 0): Bu
 
 /** More text than this is not worth reading for a reply within `budget`. */
 export function mostCharacters({ bytes, tokens }: Budget): number {
-  return Math.min(bytes, tokens * MOST_CHARACTERS_PER_TOKEN);
+  return Math.min(bytes, tokens * MOST_CHARACTERS_PER_TOKEN, LIMITS.editBytes);
 }
 
 export function lineWidth({ settings }: Call): number {
   return settings.maxReplyTokens === 0 ? Infinity : LIMITS.lineWidth;
+}
+
+/** How to read the lines that the caller names, for a reply within `budget`. */
+export function rowOptions(call: Call, budget: Budget, gutter: Gutter = 'none'): RowOptions & { maxLength: number } {
+  const maxLength = mostCharacters(budget);
+  return { gutter, maxLength, width: Math.min(lineWidth(call), Math.max(LIMITS.lineWidth, maxLength)) };
 }
 
 /** The share of `budget` that `text` takes, or a bound on it that is right about whether it fits. */

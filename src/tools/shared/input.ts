@@ -2,15 +2,19 @@ import { z } from 'zod';
 import { KeyholeError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { ellipsize } from '../../core/text/strings';
+import { blur, withOwnNames } from './synonyms';
 
 /** The one argument for which an empty string is a value. */
 const MAY_BE_EMPTY = 'new_string';
+const BOOLEANS = new Map([
+  ['true', true],
+  ['false', false],
+]);
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const isAbsent = (value: unknown): boolean =>
   value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
-const blur = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
 
 export function text(): z.ZodType<string> {
   return z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string('must be a string'));
@@ -19,15 +23,17 @@ export function text(): z.ZodType<string> {
 export function integer(least: number): z.ZodType<number> {
   const rule = `must be a whole number, ${least} or more`;
   return z.preprocess(
-    (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
+    (value) => {
+      const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+      return typeof number === 'number' ? Math.min(number, Number.MAX_SAFE_INTEGER) : number;
+    },
     z.int(rule).min(least, rule),
   );
 }
 
 export function flag(): z.ZodType<boolean> {
-  const words: Record<string, boolean> = { true: true, false: false };
   return z.preprocess(
-    (value) => (typeof value === 'string' ? (words[value.toLowerCase()] ?? value) : value),
+    (value) => (typeof value === 'string' ? (BOOLEANS.get(value.toLowerCase()) ?? value) : value),
     z.boolean('must be true or false'),
   );
 }
@@ -46,16 +52,15 @@ export function list<Item>(
   const toList = (value: unknown): unknown => {
     const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
     const given = parsed !== undefined && [parsed].flat().every(isItem) ? parsed : value;
-    const items = given === undefined || Array.isArray(given) ? (given as unknown[] | undefined) : [given];
-    if (items && items.length > LIMITS.itemsPerCall) {
-      throw new KeyholeError(
-        'too_large',
-        `${items.length} items in one call are over the limit of ${LIMITS.itemsPerCall}. Split the call.`,
-      );
-    }
-    return items;
+    return given === undefined ? given : withinLimit(Array.isArray(given) ? given : [given]);
   };
   return z.preprocess(toList, z.array(item, 'must be a list'));
+}
+
+export function withinLimit<Item>(items: Item[]): Item[] {
+  if (items.length <= LIMITS.itemsPerCall) return items;
+  const message = `${items.length} items in one call are over the limit of ${LIMITS.itemsPerCall}. Split the call.`;
+  throw new KeyholeError('too_large', message);
 }
 
 export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -79,7 +84,7 @@ export function parseInput<Shape extends z.ZodRawShape>(
 ): z.output<z.ZodObject<Shape>> {
   if (!isRecord(input))
     throw new KeyholeError('bad_input', 'The arguments must be an object, such as {"path": "src/cart.ts"}.');
-  const { format, ...given } = input;
+  const { format, ...given } = withOwnNames(input, shape);
   if (!isAbsent(format) && format !== 'json' && format !== 'text')
     throw new KeyholeError('bad_input', 'format must be "json" or "text".');
   const schema = schemas.get(shape) ?? record(shape);
@@ -102,7 +107,7 @@ export function parseInput<Shape extends z.ZodRawShape>(
 
 function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<string, unknown> {
   const entries = Object.entries(value).filter(
-    ([name, given]) => !isAbsent(given) || (name === MAY_BE_EMPTY && given === ''),
+    ([name, given]) => (name === MAY_BE_EMPTY && given === '') || !(isAbsent(given) || isEmptyList(given, shape[name])),
   );
   for (const [name] of entries) {
     // Ignoring `dryRun` would write the file.
@@ -110,6 +115,11 @@ function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<s
     if (meant) throw new KeyholeError('bad_input', `${name} is not an argument. Write ${meant}.`);
   }
   return Object.fromEntries(entries);
+}
+
+/** "[]" is an empty list only where a list is expected: it is a fine pattern. */
+function isEmptyList(given: unknown, schema: unknown): boolean {
+  return given === '[]' && schema instanceof z.ZodType && schema.safeParse([]).success;
 }
 
 function describeIssue({ path, message, input }: z.core.$ZodIssue): string {

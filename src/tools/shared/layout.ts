@@ -9,10 +9,19 @@ export interface ShownRange extends LineRange {
   content: string;
 }
 
-/** The first line of every reply, then its warnings. */
-export function header(call: Call, file: FileRef, source: TextState, ...facts: (string | false | undefined)[]): string {
-  const first = [`${file.label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
-  return [first, ...[...call.warnings].map((warning) => `Note: ${warning}`)].join('\n');
+export type Fact = string | false | undefined;
+
+/** The first line of every reply, then its warnings. `headingOf` fits the same to a budget. */
+export function header(call: Call, file: FileRef, source: TextState, ...facts: Fact[]): string {
+  return [firstLine(file.label, source, facts), ...notesOf(call)].join('\n');
+}
+
+export function firstLine(label: string, source: TextState, facts: Fact[]): string {
+  return [`${label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
+}
+
+export function notesOf({ warnings }: Call): string[] {
+  return [...warnings].map((warning) => `Note: ${warning}`);
 }
 
 /** Joins the parts that are there. An empty string is a line. */

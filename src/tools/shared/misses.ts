@@ -11,6 +11,8 @@ export interface Miss {
 
 /** Suggestions compare a name with every symbol, so a long list of misses gets them for its first few. */
 const SUGGESTED_MISSES = 10;
+const LONGEST_SUGGESTION = 300;
+const LONGEST_DESCRIPTION = 2000;
 
 export function toMisses(symbols: readonly OutlineSymbol[], names: string[]): Miss[] {
   return names.map((name, index) => ({
@@ -20,11 +22,14 @@ export function toMisses(symbols: readonly OutlineSymbol[], names: string[]): Mi
 }
 
 export function describeMisses(misses: Miss[]): string {
-  const described = misses.slice(0, SUGGESTED_MISSES).map(({ name, nearest }) => {
-    return `No symbol ${JSON.stringify(ellipsize(name, 100))}${nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : ''}.`;
+  const quote = ({ name }: Miss): string => JSON.stringify(ellipsize(name, 100));
+  const described = misses.slice(0, SUGGESTED_MISSES).map((miss) => {
+    const nearest = miss.nearest.filter(({ length }) => length <= LONGEST_SUGGESTION);
+    return `No symbol ${quote(miss)}${nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : ''}.`;
   });
-  const more = misses.length - described.length;
-  return described.join(' ') + (more > 0 ? ` ${more} more names missed too.` : '');
+  const others = misses.slice(SUGGESTED_MISSES);
+  if (others.length > 0) described.push(`${others.length} more missed: ${others.map(quote).join(', ')}.`);
+  return ellipsize(described.join(' '), LONGEST_DESCRIPTION);
 }
 
 export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string[]): KeyholeError {

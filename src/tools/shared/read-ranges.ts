@@ -13,8 +13,6 @@ export async function readRanges(
   for (const range of ranges) {
     if (maxLength < 0) break;
     const rows = await readRows(source, range, { ...options, offset, maxLength });
-    // Someone who is paging through one long line wants nothing after it yet.
-    if (offset > 0 && rows[0].rest > 0) return rows.slice(0, 1);
     runs.push(rows);
     if (rows.at(-1)?.line !== range.to) break;
     maxLength -= rows.reduce((sum, { text }) => sum + text.length + 1, 0);

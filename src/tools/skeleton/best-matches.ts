@@ -1,6 +1,8 @@
 import { firstSentence } from '../../core/outline/docs';
 import { parentOf } from '../../core/outline/model';
-import { formatCount } from '../../core/text/strings';
+import type { Lines } from '../../core/text/lines';
+import { plural } from '../../core/text/strings';
+import { printedAddress } from '../shared/addresses';
 import type { Outlined } from '../shared/open';
 import type { Call } from '../tool';
 import type { Listing } from './listing';
@@ -15,6 +17,7 @@ export async function bestMatches(
   call: Call,
   { source, outline }: Outlined,
   scope: Scope,
+  lines: Lines,
   { query, docs, max_tokens }: { query: string; docs?: boolean; max_tokens?: number },
 ): Promise<Listing> {
   const ranked = await call.analyzer.rank(
@@ -39,11 +42,13 @@ export async function bestMatches(
       const nodes = best.slice(0, steps);
       const rows = nodes.map((node) => {
         const parent = parentOf(outline.symbols, node.symbol);
-        return formatNode(node) + (parent ? ` [in ${parent.address}]` : '');
+        return formatNode(node) + (parent ? ` [in ${printedAddress(parent, lines)}]` : '');
       });
       const omitted = ranked.length - nodes.length;
       if (ranked.length === 0) rows.push('No symbol has these words. Try others, or keyhole_grep_file.');
-      if (omitted > 0) rows.push(`[${formatCount(omitted)} weaker matches. More: max_tokens.]`);
+      const more =
+        steps === MATCHES_ON_REQUEST ? 'Narrow with within.' : `More: {"max_tokens":${4 * (max_tokens ?? 250)}}`;
+      if (omitted > 0) rows.push(`[${plural(omitted, 'weaker match', 'weaker matches')}. ${more}]`);
       return { rows, nodes, omitted };
     },
   };

@@ -16,7 +16,8 @@ export async function firstLines(source: LineSource, reason: string): Promise<Li
       const shown = rows.slice(0, steps);
       const isWhole = shown.length === source.totalLines && shown.every(({ rest }) => rest === 0);
       const what = source.totalLines === 0 ? 'It is empty.' : isWhole ? 'All of it:' : 'Its first lines:';
-      const more = isWhole ? [] : ['[More: keyhole_read_lines or keyhole_grep_file.]'];
+      const from = shown.length < source.totalLines ? shown.length + 1 : 1;
+      const more = isWhole ? [] : [`[More: keyhole_read_lines {"from":${from}}, or keyhole_grep_file.]`];
       return { rows: [`${reason} ${what}`, ...shown.map(formatRow), ...more], nodes: [], omitted: 0 };
     },
   };

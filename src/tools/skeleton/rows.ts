@@ -4,7 +4,8 @@ import type { OutlineSymbol } from '../../core/outline/model';
 import { type Brevity, signatureOf } from '../../core/outline/signatures';
 import type { Lines } from '../../core/text/lines';
 import { formatRange } from '../../core/text/ranges';
-import { formatCount } from '../../core/text/strings';
+import { ellipsize, formatCount } from '../../core/text/strings';
+import { printedAddress } from '../shared/addresses';
 
 export interface SkeletonNode {
   symbol: OutlineSymbol;
@@ -17,12 +18,15 @@ export interface Layout {
   rows: string[];
   nodes: SkeletonNode[];
   omitted: number;
-  shortened: boolean;
+  /** The last symbol whose signature is shortened. */
+  shortened?: OutlineSymbol;
   /** The `within` value that opens the largest fold. */
   largestFold?: string;
 }
 
 const BREVITIES: Brevity[] = ['name', 'short', 'full'];
+const SHORT_NAME = 30;
+const LONGEST_FOLD_ADDRESS = 60;
 
 /** The symbols that a skeleton may list, as a tree and in order of importance. It serves any budget. */
 export class SkeletonTree {
@@ -55,47 +59,58 @@ export class SkeletonTree {
   }
 
   layout(steps: number, lines: Lines, withDocs: boolean): Layout {
-    const count = this.listed.length;
-    const layout: Layout = { rows: [], nodes: [], omitted: Math.max(0, count - steps), shortened: false };
-    const stepsLeft = (symbol: OutlineSymbol): number => steps - 1 - (this.ranks.get(symbol) ?? 0);
+    const layout: Layout = { rows: [], nodes: [], omitted: 0 };
+    const isFolded = (symbol?: OutlineSymbol): boolean => !!symbol && this.rankOf(symbol) >= steps;
     let largest = 0;
     const noteFold = (size: number, within: string): void => {
+      layout.omitted += size;
       if (size > largest) [largest, layout.largestFold] = [size, within];
     };
 
     const visit = (siblings: OutlineSymbol[], indent: string, nodes: SkeletonNode[]): void => {
       for (let at = 0; at < siblings.length; at++) {
         const symbol = siblings[at];
-        if (stepsLeft(symbol) < 0) {
+        if (isFolded(symbol) && (isFolded(siblings[at + 1]) || withDocs || !this.isSlight(symbol))) {
           const first = at;
           let hidden = this.sizeOf(symbol.index) + 1;
-          while (siblings[at + 1] && stepsLeft(siblings[at + 1]) < 0) hidden += this.sizeOf(siblings[++at].index) + 1;
+          while (isFolded(siblings[at + 1])) hidden += this.sizeOf(siblings[++at].index) + 1;
           const range = gapRange(siblings, first, at, lines);
           layout.rows.push(`${indent}${range} [+${formatCount(hidden)}]`);
           noteFold(hidden, range);
           continue;
         }
-        const signature = signatureOf(symbol, BREVITIES[Math.floor(stepsLeft(symbol) / count)]);
-        const node: SkeletonNode = {
-          symbol,
-          signature,
-          doc: (withDocs && firstSentence(symbol, lines.text)) || undefined,
-          children: [],
-        };
+        const doc = (withDocs && firstSentence(symbol, lines.text)) || undefined;
+        const node: SkeletonNode = { symbol, signature: this.signatureAt(steps, symbol), doc, children: [] };
         const inside = this.children.get(symbol.index) ?? [];
-        const folded = inside.some((child) => stepsLeft(child) >= 0) ? 0 : this.sizeOf(symbol.index);
+        const folded = inside.every(isFolded) ? this.sizeOf(symbol.index) : 0;
         const row = indent + formatNode(node);
         // One statement with several names gets one row.
         if (nodes.at(-1)?.symbol.start === symbol.start && layout.rows.at(-1) === row) layout.rows.pop();
         layout.rows.push(folded > 0 ? `${row} [+${formatCount(folded)} inside]` : row);
-        layout.shortened ||= signature !== symbol.signature;
+        if (node.signature !== symbol.signature) layout.shortened = symbol;
         nodes.push(node);
-        if (folded > 0) noteFold(folded, symbol.address);
+        if (folded > 0) noteFold(folded, printedAddress(symbol, lines, LONGEST_FOLD_ADDRESS));
         else visit(inside, `${indent} `, node.children);
       }
     };
     visit(this.children.get(-1) ?? [], '', layout.nodes);
     return layout;
+  }
+
+  private signatureAt(steps: number, symbol: OutlineSymbol): string {
+    const round = Math.floor((steps - 1 - this.rankOf(symbol)) / this.listed.length);
+    const signature = signatureOf(symbol, BREVITIES[Math.max(0, round)]);
+    // The first step is shown whatever the budget.
+    return steps === 1 ? ellipsize(signature, SHORT_NAME) : signature;
+  }
+
+  /** Whether its row costs hardly more than a fold of it alone. */
+  private isSlight({ index, name }: OutlineSymbol): boolean {
+    return this.sizeOf(index) === 0 && name.length <= SHORT_NAME;
+  }
+
+  private rankOf(symbol: OutlineSymbol): number {
+    return this.ranks.get(symbol) ?? 0;
   }
 
   private sizeOf(index: number): number {

@@ -1,9 +1,11 @@
 import { findSymbols } from '../../core/outline/lookup';
 import { lineageOf, type OutlineSymbol, symbolAtLine } from '../../core/outline/model';
 import type { Lines } from '../../core/text/lines';
-import { formatRange, type LineRange, parseRange } from '../../core/text/ranges';
+import { type LineRange, parseRange } from '../../core/text/ranges';
 import { contains, type Span } from '../../core/text/span';
+import { ellipsize } from '../../core/text/strings';
 import { checked } from '../lines/request';
+import { addressAndRange } from '../shared/addresses';
 import { symbolsNotFound } from '../shared/misses';
 
 /** The part of a file that a skeleton is about. */
@@ -29,7 +31,7 @@ export function scopeOf(symbols: OutlineSymbol[], lines: Lines, within: string |
       named.flatMap(({ index, descendants }) => symbols.slice(index + 1, index + descendants + 1)),
     );
     const label =
-      named.length === 1 ? `${named[0].address} ${formatRange(named[0])}` : `${named.length} symbols called ${within}`;
+      named.length === 1 ? addressAndRange(named[0], lines) : `${named.length} symbols called ${ellipsize(within, 60)}`;
     return { symbols: [...inside], ranges: named, label, straddling: [] };
   }
   if (!range) throw symbolsNotFound(symbols, [within]);

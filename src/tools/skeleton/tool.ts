@@ -6,8 +6,9 @@ import { Snapshot } from '../../core/text/snapshot';
 import type { LineSource } from '../../core/text/source';
 import { formatCount, plural } from '../../core/text/strings';
 import { fit, pickedBudget } from '../shared/budget';
+import { headingOf } from '../shared/heading';
 import { flag, MAX_TOKENS, PATH, text } from '../shared/input';
-import { header, stack } from '../shared/layout';
+import { stack } from '../shared/layout';
 import { isParsable, outlineOf, PARSE_LIMIT, readStreaming, readWhole } from '../shared/open';
 import { type Call, defineTool, type Input, type Reply } from '../tool';
 import { bestMatches } from './best-matches';
@@ -57,13 +58,13 @@ async function showSkeleton(input: SkeletonInput, call: Call): Promise<Reply> {
   const { listing, language, scope, unparsed } = await contentsOf(call, file, source, input);
   const fileTokens = source.estimatedTokens();
   const size = `${plural(source.totalLines, 'line')}, ~${formatCount(fileTokens)} tokens`;
-  const top = stack(
-    header(call, file, source, scope?.label ? `within ${scope.label}` : size),
-    unparsed.length > 0 && `Did not parse: ${formatRanges(unparsed)}`,
-  );
+  const budget = pickedBudget(call, input.max_tokens);
+  const faults = unparsed.length > 0 && `Did not parse: ${formatRanges(unparsed)}`;
+  const heading = await headingOf(call, file, source, budget, faults);
+  const top = heading(scope?.label ? `within ${scope.label}` : size);
 
   const render = (steps: number): string => [top, ...listing.at(steps).rows].join('\n');
-  const fitting = await fit(listing.steps, render, pickedBudget(call, input.max_tokens), call);
+  const fitting = await fit(listing.steps, render, budget, call);
   const { rows, nodes, omitted, next } = listing.at(Math.max(fitting, Math.min(listing.fewestSteps, listing.steps)));
   const content = rows.join('\n');
   return {
@@ -111,7 +112,7 @@ async function contentsOf(call: Call, file: FileRef, source: LineSource, input: 
   const { query } = input;
   return {
     listing: query
-      ? await bestMatches(call, outlined, scope, { ...input, query })
+      ? await bestMatches(call, outlined, scope, source.lines, { ...input, query })
       : overview(outline, scope, source.lines, !!input.docs),
     language,
     scope,

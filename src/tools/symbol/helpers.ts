@@ -1,9 +1,10 @@
 import { type Dependencies, encloses, type Import, type OutlineSymbol } from '../../core/outline/model';
 import { signatureOf } from '../../core/outline/signatures';
-import { toLf } from '../../core/text/lines';
+import { type Lines, toLf } from '../../core/text/lines';
 import { formatRange } from '../../core/text/ranges';
 import { formatRows, type RowOptions } from '../../core/text/rows';
 import type { Snapshot } from '../../core/text/snapshot';
+import { printedAddress } from '../shared/addresses';
 import type { Outlined } from '../shared/open';
 import type { Call } from '../tool';
 import { symbolRows } from './text';
@@ -48,7 +49,7 @@ export async function inlinedExtras(
   snapshot: Snapshot,
   asked: OutlineSymbol[],
   options: RowOptions & { maxLength: number },
-): Promise<{ extras: Extra[]; passedOver: number }> {
+): Promise<{ extras: Extra[]; passedOver: Extra[] }> {
   const helpers = await call.analyzer.helpers(
     source,
     asked.map(({ index }) => index),
@@ -56,30 +57,31 @@ export async function inlinedExtras(
   );
   const extras: (Extra & { type: 'inlined' })[] = [];
   let room = options.maxLength;
-  let passedOver = 0;
+  const passedOver: Extra[] = [];
   for (const helper of helpers) {
     const symbol = outline.symbols[helper.symbol];
+    const of = outline.symbols[helper.root];
     if (extras.some((shown) => encloses(shown.symbol, symbol))) continue;
     if (symbol.end - symbol.start > room) {
-      passedOver++;
+      passedOver.push({ type: 'inlined', of, symbol, content: '' });
       continue;
     }
     const content = formatRows(await symbolRows(snapshot, symbol, options));
-    extras.push({ type: 'inlined', of: outline.symbols[helper.root], symbol, content });
+    extras.push({ type: 'inlined', of, symbol, content });
     room -= content.length + symbol.address.length + 16;
   }
   return { extras, passedOver };
 }
 
 /** The lines under one symbol's text. A helper whose text is in the reply needs no row. */
-export function formatExtras(extras: Extra[], inReply: Set<OutlineSymbol>, text: string): string[] {
+export function formatExtras(extras: Extra[], inReply: Set<OutlineSymbol>, lines: Lines): string[] {
   const uses = extras.flatMap((extra) =>
-    extra.type === 'use' && !inReply.has(extra.symbol) ? formatUse(extra.symbol, text) : [],
+    extra.type === 'use' && !inReply.has(extra.symbol) ? formatUse(extra.symbol, lines.text) : [],
   );
   const imports = extras.flatMap((extra) =>
     extra.type === 'import' ? `${extra.statement.names.join(', ')} from ${extra.statement.source}` : [],
   );
-  const users = extras.flatMap((extra) => (extra.type === 'user' ? extra.symbol.address : []));
+  const users = extras.flatMap((extra) => (extra.type === 'user' ? printedAddress(extra.symbol, lines) : []));
   return [
     ...(uses.length > 0 ? ['@@ uses', ...new Set(uses)] : []),
     ...(imports.length > 0 ? [`@@ imports ${imports.join('; ')}`] : []),

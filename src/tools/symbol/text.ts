@@ -1,8 +1,10 @@
+import { LIMITS } from '../../core/limits';
 import { extentOf } from '../../core/outline/extent';
 import type { OutlineSymbol } from '../../core/outline/model';
 import { readRows, type Row, type RowOptions } from '../../core/text/rows';
 import type { Snapshot } from '../../core/text/snapshot';
 import { characterStart } from '../../core/text/strings';
+import { untilCut } from '../shared/continuation';
 
 export interface SymbolRow extends Row {
   symbol: OutlineSymbol;
@@ -33,4 +35,22 @@ export async function symbolRows(
     const text = row.text.slice(0, characterStart(row.text, own));
     return { ...row, symbol, text, rest: own - text.length };
   });
+}
+
+/** The rows of the symbols in order, as far as a reply could reach. `resume` holds for the first. */
+export async function rowsOfAll(
+  snapshot: Snapshot,
+  symbols: OutlineSymbol[],
+  options: RowOptions & { maxLength: number },
+  resume: Resume,
+): Promise<SymbolRow[]> {
+  const runs: SymbolRow[][] = [];
+  let { maxLength } = options;
+  for (const symbol of symbols.slice(0, LIMITS.itemsPerCall)) {
+    const rows = await symbolRows(snapshot, symbol, { ...options, maxLength }, runs.length === 0 ? resume : {});
+    runs.push(rows);
+    maxLength -= rows.reduce((sum, row) => sum + row.text.length + 1, 0);
+    if (maxLength < 0 || rows[rows.length - 1].line < symbol.to) break;
+  }
+  return resume.column ? untilCut(runs.flat()) : runs.flat();
 }

@@ -1,33 +1,18 @@
-import { LIMITS } from '../../core/limits';
 import { findSymbols } from '../../core/outline/lookup';
 import type { OutlineSymbol } from '../../core/outline/model';
-import type { RowOptions } from '../../core/text/rows';
+import type { Lines } from '../../core/text/lines';
+import { formatRows } from '../../core/text/rows';
 import type { Snapshot } from '../../core/text/snapshot';
-import { fit, fitRows, lineWidth, mostCharacters, namedBudget, pickedBudget } from '../shared/budget';
-import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../shared/input';
-import { header, stack } from '../shared/layout';
-import { describeMisses, noSymbolsInLanguage, symbolsNotFound, toMisses } from '../shared/misses';
-import { outlineOf, PARSE_LIMIT, readWhole } from '../shared/open';
-import { type Call, defineTool, type Input, type Reply } from '../tool';
-import { type Extra, inlinedExtras, listedExtras } from './helpers';
-import { SymbolReply } from './reply';
-import { type Resume, type SymbolRow, symbolRows } from './text';
-
-const SYMBOL_INPUT = {
-  path: PATH,
-  // "[0]" is an address, not a list.
-  symbols: list(text(), (member) => typeof member === 'string').describe(
-    'A list, e.g. ["add"], ["Cart.add"], ["Install > Linux"], ["scripts.build"], or [":95"] for the symbol at line 95',
-  ),
-  helpers: choice('list', 'inline', 'none').optional().describe('"inline" adds the code of what it uses'),
-  gutter: GUTTER,
-  max_tokens: MAX_TOKENS,
-  from: integer(1).optional(),
-  to: integer(1).optional(),
-  column: integer(1).optional(),
-};
-
-type SymbolInput = Input<typeof SYMBOL_INPUT>;
+import { fit, fitRows, namedBudget, pickedBudget, rowOptions } from '../shared/budget';
+import { headingOf } from '../shared/heading';
+import { stack } from '../shared/layout';
+import { describeMisses, type Miss, noSymbolsInLanguage, symbolsNotFound, toMisses } from '../shared/misses';
+import { type Outlined, outlineOf, PARSE_LIMIT, readWhole } from '../shared/open';
+import { type Call, defineTool, type Reply } from '../tool';
+import { inlinedExtras, listedExtras } from './helpers';
+import { type Findings, SymbolReply } from './reply';
+import { SYMBOL_INPUT, type SymbolInput } from './request';
+import { rowsOfAll, type SymbolRow } from './text';
 
 /** A rough rate, only to choose which helpers to offer. The budget itself is counted exactly. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -41,7 +26,7 @@ export const symbolTool = defineTool({
   icon: 'symbol-method',
   readOnly: true,
   input: SYMBOL_INPUT,
-  unlisted: ['from', 'to', 'column'],
+  unlisted: ['from', 'column'],
   activity({ symbols }, fileName) {
     return `Reading ${symbols.slice(0, 3).join(', ')}${symbols.length > 3 ? ` and ${symbols.length - 3} more` : ''} in ${fileName}`;
   },
@@ -54,74 +39,60 @@ async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
   const outlined = await outlineOf(call, file, snapshot);
   if (!outlined) throw noSymbolsInLanguage(file);
 
-  const { symbols } = outlined.outline;
-  const matches = input.symbols.map((address) => findSymbols(symbols, snapshot.lines, address));
-  const found = withoutRepeats(matches.flat());
-  const missed = input.symbols.filter((_, position) => matches[position].length === 0);
-  if (found.length === 0) throw symbolsNotFound(symbols, missed);
-  const missing = toMisses(symbols, missed);
+  const { lines } = snapshot;
+  const { symbols, missing } = lookUp(outlined.outline.symbols, lines, input.symbols);
 
-  const { gutter, max_tokens, helpers = 'list' } = input;
-  const render = (rows: SymbolRow[], extras: Extra[], leftOut: number): string =>
-    stack(
-      header(call, file, snapshot),
-      missing.length > 0 && describeMisses(missing),
-      ...new SymbolReply(found, rows, extras, snapshot.text).lines(gutter),
-      leftOut > 0 && `[${leftOut} more dependencies: raise max_tokens.]`,
-    );
+  const named = namedBudget(call, input.max_tokens);
+  const allRows = await rowsOfAll(snapshot, symbols, rowOptions(call, named, input.gutter), input);
+  const findings = { input, lines, symbols, ...(await extrasOf(call, input, outlined, snapshot, allRows)) };
+  const heading = await headingOf(call, file, snapshot, named, missing.length > 0 && describeMisses(missing));
+  const render = (rows: SymbolRow[], extras: number): string =>
+    stack(heading(), new SymbolReply(findings, rows, extras).text());
 
-  const named = namedBudget(call, max_tokens);
-  const options = { gutter: gutter ?? 'none', width: lineWidth(call), maxLength: mostCharacters(named) };
-  const allRows = await rowsOfAll(snapshot, found, options, input);
-  const candidates = [...new Set(allRows.map(({ symbol }) => symbol))];
-  const listed = helpers === 'none' ? [] : await listedExtras(call, outlined, candidates);
-  const rows = await fitRows(allRows, (some) => render(some, [], listed.length), named, call);
-
-  const shown = new Set(rows.map(({ symbol }) => symbol));
-  const spent = Buffer.byteLength(render(rows, [], 0));
-  const picked = pickedBudget(call, max_tokens, spent);
-  const maxLength = Math.min(picked.bytes, picked.tokens * CHARACTERS_PER_TOKEN) - spent;
-  const inlined =
-    helpers === 'inline'
-      ? await inlinedExtras(call, outlined, snapshot, [...shown], { ...options, maxLength })
-      : undefined;
-  const extras = [...listed.filter(({ of }) => shown.has(of)), ...(inlined?.extras ?? [])];
-  const renderWith = (count: number): string =>
-    render(rows, extras.slice(0, count), extras.length - count + (inlined?.passedOver ?? 0));
-  const count = await fit(extras.length, renderWith, picked, call);
-
-  const reply = new SymbolReply(found, rows, extras.slice(0, count), snapshot.text);
+  // What was named comes first, and its dependencies get the room that is left.
+  const rows = await fitRows(allRows, (some) => render(some, 0), named, call);
+  const picked = pickedBudget(call, input.max_tokens, Buffer.byteLength(render(rows, 0)));
+  const extras = await fit(findings.extras.length, (some) => render(rows, some), picked, call);
+  const reply = new SymbolReply(findings, rows, extras);
   return {
     file,
     source: snapshot,
-    text: renderWith(count),
+    text: render(rows, extras),
     content: reply.content,
     ranges: reply.ranges,
-    next: reply.next && { ...reply.next, helpers: input.helpers, gutter, max_tokens },
-    fields: { symbols: reply.toJson(), missing, omitted_helpers: extras.length - count + (inlined?.passedOver ?? 0) },
+    next: reply.next,
+    fields: { symbols: reply.toJson(), missing, omitted_helpers: reply.leftOut.length },
   };
 }
 
-/** Two names of one statement are one text. */
-function withoutRepeats(symbols: OutlineSymbol[]): OutlineSymbol[] {
-  return [...new Map(symbols.map((symbol) => [`${symbol.start} ${symbol.end}`, symbol])).values()];
+function lookUp(
+  all: OutlineSymbol[],
+  lines: Lines,
+  addresses: string[],
+): { symbols: OutlineSymbol[]; missing: Miss[] } {
+  const matches = addresses.map((address) => findSymbols(all, lines, address));
+  const missed = addresses.filter((_, position) => matches[position].length === 0);
+  if (missed.length === addresses.length) throw symbolsNotFound(all, missed);
+  // Two names of one statement are one text.
+  const bySpan = new Map(matches.flat().map((symbol) => [`${symbol.start} ${symbol.end}`, symbol]));
+  return { symbols: [...bySpan.values()], missing: toMisses(all, missed) };
 }
 
-/** The rows of the symbols in order, as far as a reply could reach. `resume` holds for the first. */
-async function rowsOfAll(
+async function extrasOf(
+  call: Call,
+  { helpers, gutter, max_tokens }: SymbolInput,
+  outlined: Outlined,
   snapshot: Snapshot,
-  symbols: OutlineSymbol[],
-  options: RowOptions & { maxLength: number },
-  resume: Resume,
-): Promise<SymbolRow[]> {
-  const runs: SymbolRow[][] = [];
-  let { maxLength } = options;
-  for (const symbol of symbols.slice(0, LIMITS.itemsPerCall)) {
-    const rows = await symbolRows(snapshot, symbol, { ...options, maxLength }, runs.length === 0 ? resume : {});
-    if (runs.length === 0 && resume.column && rows[0].rest > 0) return rows.slice(0, 1);
-    runs.push(rows);
-    maxLength -= rows.reduce((sum, row) => sum + row.text.length + 1, 0);
-    if (maxLength < 0) break;
-  }
-  return runs.flat();
+  rows: SymbolRow[],
+): Promise<Pick<Findings, 'extras' | 'passedOver'>> {
+  const asked = [...new Set(rows.map(({ symbol }) => symbol))];
+  const listed = helpers === 'none' ? [] : await listedExtras(call, outlined, asked);
+  if (helpers !== 'inline') return { extras: listed, passedOver: [] };
+
+  const spent = Buffer.byteLength(formatRows(rows));
+  const budget = pickedBudget(call, max_tokens, spent);
+  const maxLength = Math.min(budget.bytes, budget.tokens * CHARACTERS_PER_TOKEN) - spent;
+  const options = { ...rowOptions(call, budget, gutter), maxLength };
+  const { extras, passedOver } = await inlinedExtras(call, outlined, snapshot, asked, options);
+  return { extras: [...listed, ...extras], passedOver };
 }

@@ -1,0 +1,44 @@
+import { KeyholeError } from '../../core/errors';
+import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../core/outline/model';
+import type { FileRef } from '../../core/ports';
+import type { Lines } from '../../core/text/lines';
+import type { LineRange } from '../../core/text/ranges';
+import { Snapshot } from '../../core/text/snapshot';
+import type { LineSource } from '../../core/text/source';
+import { printedAddress } from '../shared/addresses';
+import { isParsable, outlineOf } from '../shared/open';
+import type { Call } from '../tool';
+import type { Hit } from './scan';
+
+export interface Label extends LineRange {
+  address: string;
+}
+
+export type Labeller = (hit: Hit) => Label | undefined;
+
+/** A longer line is taken for minified code, of which no one symbol owns a line. */
+const LONGEST_OWNED_LINE = 240;
+
+/** Labels are a courtesy: a file that cannot be outlined is still searched. */
+export async function labellerOf(call: Call, file: FileRef, source: LineSource): Promise<Labeller | undefined> {
+  if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
+  try {
+    const symbols = (await outlineOf(call, file, source))?.outline.symbols ?? [];
+    return (hit) => {
+      const symbol = ownerOf(hit, symbols, source.lines);
+      return symbol && { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to };
+    };
+  } catch (error) {
+    if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
+    call.warnings.add('The file could not be outlined, so matches name no symbols.');
+    return undefined;
+  }
+}
+
+function ownerOf({ line, column }: Hit, symbols: OutlineSymbol[], lines: Lines): OutlineSymbol | undefined {
+  const innermost = symbolAtOffset(symbols, lines.start(line) + column);
+  // A match in the indentation or a trailing comment lies outside the symbol that owns the line.
+  const onLine = lines.line(line).length <= LONGEST_OWNED_LINE ? symbolAtLine(symbols, line) : undefined;
+  const owner = onLine?.parent === (innermost?.index ?? -1) ? onLine : innermost;
+  return lineageOf(symbols, owner).find(({ detail }) => !detail);
+}

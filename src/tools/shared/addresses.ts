@@ -1,0 +1,15 @@
+import { columnOf } from '../../core/outline/addresses';
+import type { OutlineSymbol } from '../../core/outline/model';
+import type { Lines } from '../../core/text/lines';
+import { formatRange } from '../../core/text/ranges';
+
+const LONGEST_ADDRESS = 160;
+
+/** A name can be as long as a paragraph. Its position selects the symbol just as well. */
+export function printedAddress(symbol: OutlineSymbol, lines: Lines, width = LONGEST_ADDRESS): string {
+  return symbol.address.length <= width ? symbol.address : `:${symbol.line}:${columnOf(symbol, lines)}`;
+}
+
+export function addressAndRange(symbol: OutlineSymbol, lines: Lines): string {
+  return `${printedAddress(symbol, lines)} ${formatRange(symbol)}`;
+}
