@@ -7,11 +7,12 @@ const MARGIN = 8;
 const NONSENSE = 9;
 const FOREIGN = 15;
 const LETTER_RUN = /\[?(?<![\x80-\xff])[\xc0-\xff]{4,}(?![\x80-\xff])/g;
+const RULER = /(?<![\x80-\xff])([\x80-\xff])\1{3,}(?![\x80-\xff])/g;
 const SIGNS = '\u00a0“”„‘’–—…«»°©®™€£¥¢§¶·•¿¡ºª×÷±µ¹²³¼½¾´№';
 
 /** The code page in which `sample` reads most like a language. Western unless another is clearly better. */
 export function guessCodePage(lines: Buffer): string {
-  const sample = withoutLetterLists(lines);
+  const sample = wordsOnly(lines);
   const [western] = readings(sample, WESTERN_WRITINGS);
   const [other] = readings(sample, OTHER_WRITINGS);
   const highBytes = sample.filter((byte) => byte > 0x7f).length;
@@ -19,9 +20,12 @@ export function guessCodePage(lines: Buffer): string {
   return isSure ? other.page : WESTERN;
 }
 
-/** Code lists accented letters to match or strip them, and such a list looks like a word of another alphabet. */
-function withoutLetterLists(sample: Buffer): Buffer {
-  const text = sample.toString('latin1').replace(LETTER_RUN, (run) => (isLetterList(run) ? '' : run));
+/** Drops what would pass for a word of another alphabet: rulers, and the lists of accented letters in code. */
+function wordsOnly(sample: Buffer): Buffer {
+  const text = sample
+    .toString('latin1')
+    .replace(RULER, '')
+    .replace(LETTER_RUN, (run) => (isLetterList(run) ? '' : run));
   return Buffer.from(text, 'latin1');
 }
 
