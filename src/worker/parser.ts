@@ -3,7 +3,7 @@ import type { Dependencies, Outline } from '../core/outline/model';
 import type { Helper, SourceText } from '../core/ports';
 import { dependenciesOf, helpersOf } from './dependencies/graph';
 import { Documents } from './documents';
-import { rankSymbols } from './rank';
+import { rankSymbols } from './search/rank';
 import { serve, type WorkerData } from './serve';
 
 const documents = new Documents((workerData as WorkerData).distDir);
