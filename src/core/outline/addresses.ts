@@ -10,7 +10,6 @@ export function isArrayItem(segment: string): boolean {
 
 /** Gives every symbol an address that selects it alone: its path, then `:line` and `:column` if it needs them. */
 export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
-  // Separators can be mixed, so two paths clash if they differ in nothing else.
   const keys: string[] = [];
   const twins = new Map<string, OutlineSymbol[]>();
   let someNameEndsInLine = false;
@@ -19,7 +18,7 @@ export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
     let key = symbol.parent < 0 ? '' : keys[symbol.parent];
     for (const segment of symbol.owner ? [...symbol.owner, symbol.name] : [symbol.name]) {
       address = append(address, segment, symbol.kind);
-      key += `.${segment.replace(SEPARATORS, '.').replace(/(?<=[^.])\[/g, '.[')}`;
+      key += `.${clashKey(segment)}`;
     }
     symbol.address = address;
     keys.push(key);
@@ -47,6 +46,15 @@ export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
 /** The 1-based column of the symbol's name. */
 export function columnOf(symbol: OutlineSymbol, lines: Lines): number {
   return symbol.nameStart - lines.start(symbol.line) + 1;
+}
+
+/** Separators can be mixed and quotes are optional, so two segments clash if they differ in nothing else. */
+function clashKey(segment: string): string {
+  return segment
+    .replaceAll('"', '')
+    .trim()
+    .replace(SEPARATORS, '.')
+    .replace(/(?<=[^.])\[/g, '.[');
 }
 
 function append(address: string, segment: string, kind: string): string {
