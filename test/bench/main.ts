@@ -4,7 +4,11 @@ import { parseArgs } from 'node:util';
 import { CACHE, writeAtomically } from './lib/cache';
 import type { Options, Section } from './lib/section';
 import { languages } from './sections/languages';
+import { logs } from './sections/logs';
+import { memory } from './sections/memory';
+import { parsing } from './sections/parsing';
 import { peers } from './sections/peers';
+import { scaling } from './sections/scaling';
 import { skeletons } from './sections/skeletons';
 import { tasks } from './sections/tasks';
 
@@ -13,6 +17,10 @@ const SECTIONS: Record<string, Section> = {
   languages,
   peers,
   tasks,
+  parsing,
+  logs,
+  scaling,
+  memory,
 };
 
 async function main() {

@@ -18,7 +18,7 @@ const LONGEST_LOOK_MS = 200;
 const START_MS = 30_000;
 /** A cancelled request gets this long to end by itself, which spares the worker its caches. */
 const GRACE_MS = 300;
-const IDLE_MS = 30_000;
+export const IDLE_MS = 30_000;
 const HEAP_MB = 2048;
 
 /** One worker thread, started on demand, that a watchdog replaces when it hangs or crashes. */

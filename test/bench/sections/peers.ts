@@ -18,14 +18,10 @@ import { typescriptDeclarations, type TypeScriptDeclaration } from '../oracles/t
 import { drawChart } from '../peers/chart';
 import { KEYHOLE_CLI, keyholeProcess, peerPrograms, type Program } from '../peers/programs';
 import { countShown } from '../peers/shown';
+import { unseen } from '../speed/texts';
+import { milliseconds } from '../speed/timing';
 
 const ROUNDS = 5;
-
-async function milliseconds(work: () => unknown) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 function score(name: string, numbered: boolean, outputs: string[], files: Source[], oracle: TypeScriptDeclaration[][]) {
   const shown = (wanted: TypeScriptDeclaration[][]) =>
@@ -42,9 +38,8 @@ async function timeRounds(root: string, sources: Source[], programs: Program[]) 
   const keyhole = new Keyhole();
   const rounds: number[][] = [];
   for (let round = 0; round <= ROUNDS; round++) {
-    // A new path and a change at both ends, so that neither a cache nor an incremental parse can help.
     const files = sources.map((source) =>
-      copyInto(root, { ...source, path: `${round}/${source.path}` }, `// ${round}\n${source.text}// ${round}\n`),
+      copyInto(root, { ...source, path: `${round}/${source.path}` }, unseen(source.text, round)),
     );
     const paths = files.map((file) => file.path);
     const times = [

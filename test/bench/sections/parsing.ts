@@ -1,0 +1,54 @@
+// A skeleton's time against the bare tree-sitter parse of the same text. Warm with warm: both have parsed before.
+// The call is timed whole, from the path to the reply's text. Changes in an editor's buffer are in `editor`.
+import fs from 'node:fs';
+import path from 'node:path';
+import { REPO } from '../lib/cache';
+import { inScratchFolder } from '../lib/corpus';
+import { atMost, printTable } from '../lib/report';
+import type { Section } from '../lib/section';
+import { bareParser } from '../speed/bare-parse';
+import { withTools } from '../speed/calls';
+import { megabytes } from '../speed/megabytes';
+import { inserted, middleReturn, unseen } from '../speed/texts';
+import { medians, milliseconds, ms } from '../speed/timing';
+
+const ROUNDS = 9;
+
+async function measure(root: string, { name, language, text }: ReturnType<typeof megabytes>[number]) {
+  const parse = await bareParser(path.join(REPO, 'dist'), language);
+  return withTools(root, (call) =>
+    medians(ROUNDS, async (round) => {
+      const file = path.join(root, `${round}-${name}`);
+      const skeleton = () => milliseconds(() => call('file_skeleton', { path: file }));
+      const fresh = unseen(text, round);
+      fs.writeFileSync(file, fresh);
+      const times = { parse: parse(fresh), unseen: await skeleton(), again: await skeleton() };
+      fs.writeFileSync(file, inserted(fresh, middleReturn(fresh), '1 + '));
+      return { ...times, changed: await skeleton() };
+    }),
+  );
+}
+
+export const parsing: Section = {
+  title: 'A skeleton of 1 MB against the bare parse, warm with warm',
+  async run() {
+    const results = [];
+    for (const file of megabytes())
+      results.push({ name: file.name, ...(await inScratchFolder((root) => measure(root, file))) });
+    const rows = (work: string, figure: string, target: number) =>
+      results.map((times) => [
+        work,
+        times.name,
+        ms(times[figure]),
+        ms(times.parse),
+        ...atMost(times[figure] / times.parse, target),
+      ]);
+    printTable([
+      ['Skeleton', 'File', 'Call, ms', 'Parse, ms', 'Figure', 'Target', ''],
+      ...rows('Unseen', 'unseen', 1.6),
+      ...rows('Again', 'again', 0.15),
+      ...rows('One line changed on disk', 'changed', 0.5),
+    ]);
+    return results;
+  },
+};
