@@ -10,6 +10,8 @@ const POSITIONS = [/^([^]*):(\d+):(\d+)$/, /^([^]*):(\d+)$/];
 /** Every symbol that `address` selects. The readings are tried from the most literal to the most forgiving. */
 export function findSymbols(symbols: readonly OutlineSymbol[], lines: Lines, address: string): OutlineSymbol[] {
   const wanted = address.trim();
+  const printed = symbols.filter((symbol) => symbol.address === wanted);
+  if (printed.length > 0) return printed;
   const literal = bestMatches(symbols, symbols, wanted);
   if (literal.length > 0) return byReceiver(literal, wanted);
 
