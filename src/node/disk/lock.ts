@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, rmdir, stat, utimes } from 'node:fs/promises';
+import { mkdir, readdir, rmdir, stat, unlink, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import nodePath from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,6 +13,12 @@ const PATIENCE_MS = 60_000;
 
 const ignore = (): undefined => undefined;
 
+/** How the paths of a file's lock and drafts begin. */
+export function companionOf(path: string): string {
+  const tag = createHash('sha1').update(nodePath.basename(path)).digest('hex').slice(0, 12);
+  return nodePath.join(nodePath.dirname(path), `.keyhole-${tag}`);
+}
+
 /**
  * Keeps Keyhole processes from editing one file at once. The lock is a folder beside the file, since processes need
  * not share a temporary folder. Lock libraries hook the signals of their process, which an extension must not.
@@ -23,10 +29,10 @@ export async function withLock<T>(
   task: () => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const name = `.keyhole-${createHash('sha1').update(nodePath.basename(path)).digest('hex').slice(0, 12)}.lock`;
+  const beside = `${companionOf(path)}.lock`;
   const lock =
-    (await acquire(nodePath.join(nodePath.dirname(path), name), label, signal)) ??
-    (await acquire(nodePath.join(tmpdir(), name), label, signal));
+    (await acquire(beside, label, signal)) ??
+    (await acquire(nodePath.join(tmpdir(), nodePath.basename(beside)), label, signal));
   // Where no lock can be made, the comparison before the write still guards the file.
   if (!lock) return task();
   const heartbeat = setInterval(() => void utimes(lock, new Date(), new Date()).catch(ignore), HEARTBEAT_MS);
@@ -64,6 +70,16 @@ async function isAbandoned(lock: string): Promise<boolean> {
 async function breakLock(lock: string): Promise<void> {
   const breaker = `${lock}.break`;
   const isOurs = await mkdir(breaker).then(() => true, ignore);
-  if (isOurs && (await isAbandoned(lock))) await rmdir(lock).catch(ignore);
+  if (isOurs && (await isAbandoned(lock))) {
+    await removeDrafts(lock);
+    await rmdir(lock).catch(ignore);
+  }
   if (isOurs || (await isAbandoned(breaker))) await rmdir(breaker).catch(ignore);
+}
+
+/** A process that died while it held the lock may have left a draft beside it. */
+async function removeDrafts(lock: string): Promise<void> {
+  const { dir, name } = nodePath.parse(lock);
+  const drafts = (await readdir(dir).catch(() => [])).filter((file) => file.startsWith(name) && file.endsWith('.tmp'));
+  await Promise.all(drafts.map((draft) => unlink(nodePath.join(dir, draft)).catch(ignore)));
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs, { constants, type Stats } from 'node:fs';
-import nodePath from 'node:path';
 import { codeOf } from './faults';
+import { companionOf } from './lock';
 
 const fault = (code: string): Error => Object.assign(new Error(code), { code });
 
@@ -25,7 +25,7 @@ export async function checkRoom(path: string, bytes: number): Promise<void> {
  */
 export async function replaceBytes(path: string, expected: Buffer, bytes: Buffer): Promise<boolean> {
   const stats = await checkWritable(path);
-  const draft = nodePath.join(nodePath.dirname(path), `.keyhole-${randomBytes(6).toString('hex')}.tmp`);
+  const draft = `${companionOf(path)}.${randomBytes(6).toString('hex')}.tmp`;
   try {
     // A rename would part the file from its other hard links.
     const canRename = stats.nlink === 1 && (await writeDraft(draft, bytes, stats));
@@ -71,17 +71,19 @@ function tryRename(draft: string, path: string): boolean {
 /** Never truncates first. The file grows before any old byte is touched, so a full disk is met while it is intact. */
 function overwrite(path: string, old: Buffer, bytes: Buffer): void {
   const fd = fs.openSync(path, 'r+');
-  const put = (data: Buffer, start: number, end: number): void => {
-    for (let at = start; at < end;) at += fs.writeSync(fd, data, at, end - at, at);
-  };
+  const write = (data: Buffer, at: number, end: number): number => fs.writeSync(fd, data, at, end - at, at);
+  const shared = Math.min(old.length, bytes.length);
+  let overwritten = 0;
   try {
-    put(bytes, old.length, bytes.length);
-    put(bytes, 0, Math.min(old.length, bytes.length));
+    for (let at = shared; at < bytes.length;) at += write(bytes, at, bytes.length);
+    while (overwritten < shared) overwritten += write(bytes, overwritten, shared);
     fs.ftruncateSync(fd, bytes.length);
+    overwritten = old.length;
     fs.fdatasyncSync(fd);
   } catch (error) {
+    // Only what was reached is put back: the fault may well forbid writing any further.
+    for (let at = 0; at < overwritten;) at += write(old, at, overwritten);
     fs.ftruncateSync(fd, old.length);
-    put(old, 0, old.length);
     throw error;
   } finally {
     fs.closeSync(fd);
