@@ -12,11 +12,23 @@ export interface PastEdit {
   before: Lines;
   after: Lines;
   hunks: Hunk[];
+  /** Whether the file held bytes that are invalid in its encoding, and so are not in `before`. */
+  hadInvalidBytes?: boolean;
 }
 
 /** The splices of `current` that take a past edit back. Refuses if its lines have changed since. */
-export function revertSplices({ before, after, hunks }: PastEdit, current: Lines): Splice[] {
-  if (current.text === after.text) return [exactRestore(before.text, after.text)];
+export function revertSplices(past: PastEdit, current: Lines): Splice[] {
+  const splices = current.text === past.after.text ? exactRestore(past) : carriedRestore(past, current);
+  if (past.hadInvalidBytes && splices.some(({ text }) => text.includes('\ufffd'))) {
+    throw new KeyholeError(
+      'unsupported',
+      'The edit replaced bytes that are not valid text, and these were not kept. Restore them from version control.',
+    );
+  }
+  return splices;
+}
+
+function carriedRestore({ before, after, hunks }: PastEdit, current: Lines): Splice[] {
   const plain = new PlainText(current);
   const carryOver = new CarryOver(after, current);
   const targets = hunks.map((hunk, index) => {
@@ -41,11 +53,19 @@ export function revertSplices({ before, after, hunks }: PastEdit, current: Lines
   return plain.restore(orderTargets(targets, plain.lines));
 }
 
-/** Covers whole lines, so that it never ends between a CR and its LF. */
-function exactRestore(before: string, after: string): Splice {
-  const edges = commonEdges(before, after);
-  const prefix = edges.prefix === 0 ? 0 : after.lastIndexOf('\n', edges.prefix - 1) + 1;
-  const lineEnd = after.indexOf('\n', after.length - edges.suffix);
-  const suffix = lineEnd < 0 ? 0 : after.length - lineEnd - 1;
-  return { start: prefix, end: after.length - suffix, text: before.slice(prefix, before.length - suffix) };
+/** Takes each hunk, and each stretch between two, on its own, so that the bytes which the edit kept are kept again. */
+function exactRestore({ before, after, hunks }: PastEdit): Splice[] {
+  const cuts = (lines: Lines, side: keyof Hunk): number[] => [
+    0,
+    ...hunks.flatMap((hunk) => [lines.start(hunk[side].from), lines.start(hunk[side].to + 1)]),
+    lines.text.length,
+  ];
+  const [oldCuts, newCuts] = [cuts(before, 'before'), cuts(after, 'after')];
+  return newCuts.slice(1).flatMap((end, index) => {
+    const old = before.text.slice(oldCuts[index], oldCuts[index + 1]);
+    const now = after.text.slice(newCuts[index], end);
+    if (old === now) return [];
+    const { prefix, suffix } = commonEdges(old, now);
+    return [{ start: newCuts[index] + prefix, end: end - suffix, text: old.slice(prefix, old.length - suffix) }];
+  });
 }

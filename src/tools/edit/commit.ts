@@ -51,7 +51,7 @@ async function outcome(call: Call, file: FileRef, { after, edit }: Draft): Promi
   const now = noted(call, file, await call.workspace.read(file, EDIT_LIMIT).catch(() => after));
   if (now.rev === after.rev) return { after: now, edit };
   call.warnings.add('Save actions or typing changed the text further. The rev and lines are of the result.');
-  return { after: now, edit: { before: edit.before, after: now.lines, hunks: changedLines(edit.before, now.lines) } };
+  return { after: now, edit: { ...edit, after: now.lines, hunks: changedLines(edit.before, now.lines) } };
 }
 
 /** Takes a past edit back, unless its lines have changed since. */

@@ -1,4 +1,4 @@
-import { checkEncodable } from '../../core/edit/bytes';
+import { checkEncodable, hasInvalidBytes } from '../../core/edit/bytes';
 import type { Edit } from '../../core/edit/edit';
 import { PlainText } from '../../core/edit/endings';
 import type { PastEdit } from '../../core/edit/revert';
@@ -68,6 +68,11 @@ export function draftOf(before: Snapshot, splices: Splice[]): Draft {
   return {
     change: { before, splices, text },
     after,
-    edit: { before: before.lines, after: after.lines, hunks: hunksOf(before.lines, after.lines, splices) },
+    edit: {
+      before: before.lines,
+      after: after.lines,
+      hunks: hunksOf(before.lines, after.lines, splices),
+      hadInvalidBytes: hasInvalidBytes(before),
+    },
   };
 }
