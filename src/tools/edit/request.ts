@@ -46,8 +46,9 @@ export async function forEdit<T>(position: number, count: number, work: () => T 
 export async function requestedEdits({ edits, rev, old_string, new_string, replace_all }: EditInput): Promise<Edit[]> {
   if (edits && (old_string !== undefined || new_string || replace_all))
     throw refuse('Give edits, or old_string and new_string at the top level, not both.');
-  if (!edits && new_string === undefined)
+  if (!edits && old_string === undefined)
     throw refuse('Give edits: a list of {old_string, new_string}, {symbol, new_string} or {start, end, new_string}.');
+  if (!edits && new_string === undefined) throw refuse('new_string is required. Give "" to delete.');
   const given = edits ?? [{ old_string, new_string: new_string ?? '', replace_all }];
   return Promise.all(given.map((edit, position) => forEdit(position, given.length, () => toEdit(edit, rev))));
 }

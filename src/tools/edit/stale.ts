@@ -20,12 +20,9 @@ const LISTED_DOUBTS = 5;
 export async function staleError(call: Call, current: Snapshot, places: Place[]): Promise<KeyholeError> {
   const total = current.totalLines;
   const around = ({ from, to }: LineRange): LineRange => ({ from: Math.min(from, total) - CONTEXT, to: to + CONTEXT });
-  const wanted = mergeRanges(
-    clampRanges(
-      places.flatMap(({ range }) => (range ? around(range) : [])),
-      total,
-    ),
-  );
+  const targets = places.flatMap(({ range }) => range ?? []);
+  const tidy = (ranges: LineRange[]): LineRange[] => mergeRanges(clampRanges(ranges, total));
+  const wanted = tidy(targets.map(around));
   const doubts = [...new Set(places.flatMap(({ doubt }) => doubt ?? []))].slice(0, LISTED_DOUBTS);
   const advice = wanted.length > 0 ? 'Check these lines, then edit with this rev and these anchors:' : 'Read it again.';
 
@@ -54,14 +51,15 @@ export async function staleError(call: Call, current: Snapshot, places: Place[])
 
   let shown = await attempt(wanted);
   // An edit needs the anchors at both ends of its lines more than those between.
-  if (!shown.isWhole) shown = await attempt(wanted.flatMap(edgesOf));
+  if (!shown.isWhole) shown = await attempt(tidy(targets.map(around).flatMap((range) => edgesOf(range, EDGE_LINES))));
+  if (!shown.isWhole) shown = await attempt(tidy(targets.flatMap((range) => edgesOf(range, 1))));
   return new KeyholeError('stale', shown.message, { rev: current.rev, affected_ranges: toRanges(shown.rows) });
 }
 
-function edgesOf(range: LineRange): LineRange[] {
-  if (lineCount(range) <= 2 * EDGE_LINES) return [range];
+function edgesOf(range: LineRange, lines: number): LineRange[] {
+  if (lineCount(range) <= 2 * lines) return [range];
   return [
-    { from: range.from, to: range.from + EDGE_LINES - 1 },
-    { from: range.to - EDGE_LINES + 1, to: range.to },
+    { from: range.from, to: range.from + lines - 1 },
+    { from: range.to - lines + 1, to: range.to },
   ];
 }
