@@ -9,6 +9,7 @@ import { memory } from './sections/memory';
 import { parsing } from './sections/parsing';
 import { peers } from './sections/peers';
 import { scaling } from './sections/scaling';
+import { races } from './sections/races';
 import { skeletons } from './sections/skeletons';
 import { tasks } from './sections/tasks';
 
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, Section> = {
   logs,
   scaling,
   memory,
+  races,
 };
 
 async function main() {

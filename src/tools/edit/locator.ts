@@ -65,7 +65,7 @@ export class Locator {
     );
     if (this.isCurrent) return { range: meant, symbol: meant };
     // The same lines are not enough: a section may have grown, or a function gained a decorator.
-    const found = this.carried(meant);
+    const found = this.carried(meant, true);
     const column = (symbol: OutlineSymbol, lines: Lines): number => symbol.start - lines.start(symbol.from);
     const same = symbols.find(
       (symbol) =>
@@ -80,9 +80,9 @@ export class Locator {
     return { range: successor ?? namesake(meant.address) ?? near, doubt: changed(meant.address) };
   }
 
-  private carried(range: LineRange): LineRange | undefined {
+  private carried(range: LineRange, isSymbol = false): LineRange | undefined {
     if (this.isCurrent || !this.base) return range;
-    return (this.carryOver ??= new CarryOver(this.base, this.current.lines)).locate(range);
+    return (this.carryOver ??= new CarryOver(this.base, this.current.lines)).locate(range, isSymbol);
   }
 
   /** Where a diff puts old lines: good enough to show, never to write to. */

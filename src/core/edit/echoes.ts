@@ -1,0 +1,102 @@
+import type { Lines } from '../text/lines';
+import type { LineRange } from '../text/ranges';
+
+/** A place where some old lines stand again, and how many lines around them match too. */
+export interface Echo {
+  at: number;
+  above: number;
+  below: number;
+}
+
+/** Context beyond this adds no certainty. */
+const FARTHEST = 200;
+/** Line comparisons for all the searches of one call: a fraction of a second. */
+const EFFORT = 100_000_000;
+
+/** Lines as numbers, equal where the text is. The edges of the file count as lines, at 0 and after the last. */
+class NumberedText {
+  readonly ids: Int32Array;
+  /** By id, its first line and its count; by line, the next line like it. */
+  readonly first: Int32Array;
+  readonly counts: Int32Array;
+  readonly next: Int32Array;
+
+  constructor(lines: Lines, idOf: (text: string) => number, mostIds: number) {
+    this.ids = new Int32Array(lines.count + 2).fill(1, -1);
+    this.first = new Int32Array(mostIds).fill(-1);
+    this.counts = new Int32Array(mostIds);
+    this.next = new Int32Array(this.ids.length);
+    for (let line = lines.count + 1; line >= 0; line--) {
+      if (line >= 1 && line <= lines.count) this.ids[line] = idOf(lines.line(line));
+      const id = this.ids[line];
+      this.next[line] = this.first[id];
+      this.first[id] = line;
+      this.counts[id]++;
+    }
+  }
+}
+
+/** Searches an old and a new text for each other's lines, with bounded effort. */
+export class Echoes {
+  private readonly old: NumberedText;
+  private readonly fresh: NumberedText;
+  private effort = EFFORT;
+
+  constructor(before: Lines, after: Lines) {
+    const ids = new Map<string, number>();
+    const idOf = (text: string): number => ids.get(text) ?? ids.set(text, ids.size + 2).size + 1;
+    const mostIds = before.count + after.count + 2;
+    this.old = new NumberedText(before, idOf, mostIds);
+    this.fresh = new NumberedText(after, idOf, mostIds);
+  }
+
+  /** Once true, searches have been cut short and prove nothing. */
+  get isExhausted(): boolean {
+    return this.effort < 0;
+  }
+
+  /** How often the old text has this line of it. */
+  countOf(oldLine: number): number {
+    return this.old.counts[this.old.ids[oldLine]];
+  }
+
+  /** The other places in the old text that hold the same lines as `range`. */
+  twins(range: LineRange): Echo[] {
+    return this.search(this.old, range, this.old).filter(({ at }) => at !== range.from);
+  }
+
+  /** The copies of old lines in the new text that, with their matching context, the old text had only there. */
+  copies(range: LineRange, twins = this.twins(range)): Echo[] {
+    const mostBelow = new Int32Array(FARTHEST + 2).fill(-1);
+    for (const { above, below } of twins) mostBelow[above] = Math.max(mostBelow[above], below);
+    for (let above = FARTHEST; above >= 0; above--) mostBelow[above] = Math.max(mostBelow[above], mostBelow[above + 1]);
+    return this.search(this.old, range, this.fresh).filter(({ above, below }) => below > mostBelow[above]);
+  }
+
+  /** Every place in the old text that the new lines of `range` could have come from. */
+  sources(range: LineRange): Echo[] {
+    return this.search(this.fresh, range, this.old);
+  }
+
+  private search({ ids }: NumberedText, { from, to }: LineRange, text: NumberedText): Echo[] {
+    const run = (line: number, at: number, step: number, most: number): number => {
+      let length = 0;
+      for (; length < most && line >= 0 && line < ids.length && ids[line] === text.ids[at]; line += step, at += step)
+        length++;
+      // Finding a place costs about as much as several comparisons.
+      this.effort -= length + 8;
+      return length;
+    };
+    let rarest = from;
+    for (let line = from; line <= to; line++) if (text.counts[ids[line]] < text.counts[ids[rarest]]) rarest = line;
+
+    const size = to - from + 1;
+    const found: Echo[] = [];
+    for (let line = text.first[ids[rarest]]; line >= 0 && !this.isExhausted; line = text.next[line]) {
+      const at = line - (rarest - from);
+      if (run(from, at, 1, size) < size) continue;
+      found.push({ at, above: run(from - 1, at - 1, -1, FARTHEST), below: run(to + 1, at + size, 1, FARTHEST) });
+    }
+    return found;
+  }
+}
