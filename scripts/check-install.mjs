@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { installDependencies } from './dependencies.mjs';
 import { main, ROOT, run, SAMPLE, say, spawnArguments } from './system.mjs';
 
 const QUIET = ['--no-audit', '--no-fund', '--loglevel=error'];
@@ -46,6 +47,7 @@ function checkGitUrl(folder) {
 }
 
 await main(() => {
+  installDependencies();
   for (const [source, check] of Object.entries({ 'a tarball': checkTarball, 'a git URL': checkGitUrl })) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-install-'));
     try {
