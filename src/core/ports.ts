@@ -58,6 +58,8 @@ export interface SourceText {
   language: string;
   rev: string;
   text: string;
+  /** Addresses or ranges whose symbols a partial outline must have. Each focus has a `rev` of its own. */
+  focus?: string[];
 }
 
 /** All work that could hang or crash. Symbols are indexes into the outline of the same text. */

@@ -45,7 +45,7 @@ export class Documents {
     let document: Document;
     if (format) {
       const read = await FORMATS[format]();
-      document = { source, outline: assembleOutline(source.language, lines, read(lines)) };
+      document = { source, outline: assembleOutline(source.language, lines, read(lines, source.focus)) };
     } else {
       const parsed = new ParsedText(await this.grammars.load(source.language), source.text, known?.parsed);
       document = { source, parsed, outline: assembleOutline(source.language, lines, extract(parsed, source.text)) };

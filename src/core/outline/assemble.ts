@@ -8,6 +8,7 @@ export interface Extraction {
   definitions: Definition[];
   imports?: Import[];
   faults?: Fault[];
+  isPartial?: boolean;
   warnings?: string[];
 }
 
@@ -56,6 +57,7 @@ export function assembleOutline(language: string, lines: Lines, extraction: Extr
     symbols,
     imports: extraction.imports ?? [],
     faults: extraction.faults ?? [],
+    isPartial: extraction.isPartial,
     warnings: [...warnings],
   };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../groups';
 import { isArrayItem } from './addresses';
 import type { OutlineSymbol } from './model';
 
@@ -7,6 +8,9 @@ const WRAPPER_SHARE = 0.6;
 /** A key with this share is a section of a data file, such as `components.schemas`, and hardly a level of nesting. */
 const SECTION_SHARE = 0.1;
 const LARGE_SHARE = 0.01;
+/** A map or array with more entries than this does not fit in a reply, and a part of it says no more than a sample. */
+const LONG_LIST = 300;
+const SAMPLE_LENGTH = 10;
 
 /**
  * Orders `listed` (in document order) by what a tight budget should keep: outer before inner, exported before
@@ -30,9 +34,27 @@ export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] 
       (share >= LARGE_SHARE ? 0 : 0.35) + (symbol.kind === 'variable' && symbol.descendants === 0 ? 0.04 : 0);
     return base + VISIBILITY_COST[symbol.visibility ?? 'plain'] + smallness;
   });
+  const bulk = beyondSamples(listed);
+  const tiers = listed.map(({ index }) => Number(bulk.has(index)));
   return Array.from(listed.keys())
-    .sort((a, b) => costs[a] - costs[b] || a - b)
+    .sort((a, b) => tiers[a] - tiers[b] || costs[a] - costs[b] || a - b)
     .map((position) => listed[position]);
+}
+
+/** The indexes of the keys in long maps and arrays, less a sample of each: its first few, and what its very first holds. */
+export function beyondSamples(listed: readonly OutlineSymbol[]): Set<number> {
+  const keys = listed.filter(({ kind }) => kind === 'key');
+  const bulk = new Set<number>();
+  const closed = new Set<number>();
+  // In document order, so a parent is judged before its children.
+  for (const [parent, children] of groupBy(keys, (key) => key.parent)) {
+    const isLong = children.reduce((sum, { skipped = 0 }) => sum + 1 + skipped, 0) > LONG_LIST;
+    children.forEach(({ index }, position) => {
+      if (closed.has(parent) || (isLong && position >= SAMPLE_LENGTH)) bulk.add(index);
+      if (closed.has(parent) || (isLong && position > 0)) closed.add(index);
+    });
+  }
+  return bulk;
 }
 
 /** The items of an array are alike, so the first shows their shape. A map's keys differ, so more are worth a row. */

@@ -19,6 +19,8 @@ export interface Definition extends Span {
   visibility?: Visibility;
   /** Shown in a skeleton only under `within`. */
   detail?: boolean;
+  /** In a partial outline, how many siblings after it are left out. */
+  skipped?: number;
   /** The anonymous function outside which its name means nothing. */
   closure?: Span;
 }
@@ -53,6 +55,8 @@ export interface Outline {
   symbols: OutlineSymbol[];
   imports: Import[];
   faults: Fault[];
+  /** Set for a data file with too many keys: `SourceText.focus` brings in others. */
+  isPartial?: boolean;
   warnings: string[];
 }
 

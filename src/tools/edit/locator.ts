@@ -54,12 +54,12 @@ export class Locator {
 
   async symbol({ address }: SymbolEdit): Promise<Place> {
     const { base, current } = this;
-    const symbols = await this.symbolsOf(current);
+    const symbols = await this.symbolsOf(current, address);
     const namesake = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
     if (!base) return { range: namesake(address), doubt: this.forgotten() };
 
     const meant = onlySymbol(
-      this.isCurrent ? symbols : await this.symbolsOf({ rev: this.rev, text: base.text }),
+      this.isCurrent ? symbols : await this.symbolsOf({ rev: this.rev, text: base.text }, address),
       base,
       address,
     );
@@ -97,13 +97,13 @@ export class Locator {
     return { from: Math.min(first, last), to: Math.max(first, last) };
   }
 
-  private async symbolsOf(text: { rev: string; text: string }): Promise<OutlineSymbol[]> {
+  private async symbolsOf(text: { rev: string; text: string }, address: string): Promise<OutlineSymbol[]> {
     if (!isParsable(this.current))
       throw new KeyholeError(
         'too_large',
         `${this.file.label} is over the 16 MB limit for parsing. Edit it by old_string or anchors.`,
       );
-    const outlined = await outlineOf(this.call, this.file, text);
+    const outlined = await outlineOf(this.call, this.file, text, [address]);
     if (!outlined) throw noSymbolsInLanguage(this.file);
     return outlined.outline.symbols;
   }

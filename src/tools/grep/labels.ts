@@ -20,10 +20,16 @@ export type Labeller = (hit: Hit) => Label | undefined;
 const LONGEST_OWNED_LINE = 240;
 
 /** Labels are a courtesy: a file that cannot be outlined is still searched. */
-export async function labellerOf(call: Call, file: FileRef, source: LineSource): Promise<Labeller | undefined> {
+export async function labellerOf(
+  call: Call,
+  file: FileRef,
+  source: LineSource,
+  hits: Hit[],
+): Promise<Labeller | undefined> {
   if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
   try {
-    const symbols = (await outlineOf(call, file, source))?.outline.symbols ?? [];
+    const focus = hits.map(({ line, column }) => `:${line}:${column + 1}`);
+    const symbols = (await outlineOf(call, file, source, focus))?.outline.symbols ?? [];
     return (hit) => {
       const symbol = ownerOf(hit, symbols, source.lines);
       return symbol && { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to };

@@ -58,7 +58,7 @@ async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const scan = new Scan(call, pattern, from, most + 1);
   await scan.run(source);
   const { total, hits } = scan;
-  const label = hits.length > 0 ? await labellerOf(call, file, source) : undefined;
+  const label = hits.length > 0 ? await labellerOf(call, file, source, hits) : undefined;
   const matches = await readMatches(source, hits.slice(0, most), { context, gutter, maxLength, label });
 
   const mode = regex ? 'regex' : 'literal';

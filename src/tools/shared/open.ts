@@ -29,16 +29,20 @@ export async function readStreaming(call: Call, file: FileRef): Promise<LineSour
   return noted(call, file, await call.workspace.stream(file, call.signal));
 }
 
-/** Gives `undefined` for a file in an unknown language. */
+/** Gives `undefined` for a file in an unknown language. `focus` has the addresses or ranges that the call is about. */
 export async function outlineOf(
   call: Call,
   file: FileRef,
   { rev, text }: { rev: string; text: string },
+  focus: string[] = [],
 ): Promise<Outlined | undefined> {
   const language = detectLanguage(call.analyzer.languages, file, text);
   if (!language) return undefined;
   const source = { key: file.key, language: language.id, rev, text };
-  return { source, outline: await call.analyzer.outline(source, call.signal) };
+  const outline = await call.analyzer.outline(source, call.signal);
+  if (!outline.isPartial || focus.length === 0) return { source, outline };
+  const focused = { ...source, rev: rev + JSON.stringify(focus), focus };
+  return { source: focused, outline: await call.analyzer.outline(focused, call.signal) };
 }
 
 export function isParsable({ stored, text }: Snapshot): boolean {

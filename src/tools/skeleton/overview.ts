@@ -18,13 +18,13 @@ const LISTED_STRADDLERS = 3;
 
 const wholeFileTrees = new WeakMap<Outline, SkeletonTree>();
 
-/** The symbols of a scope as an indented tree, folded as the budget demands. */
-export function overview(outline: Outline, scope: Scope, lines: Lines, withDocs: boolean): Listing {
+/** The symbols of a scope as an indented tree, folded as the budget demands. With `samples`, long lists of a whole file fold anyway. */
+export function overview(outline: Outline, scope: Scope, lines: Lines, withDocs: boolean, samples: boolean): Listing {
   const tree = scope.label ? new SkeletonTree(scope.symbols) : wholeFileTree(outline);
   const imports = scope.label ? undefined : importsOf(outline, lines);
   const notes = scope.label ? scopeNotes(scope, lines) : [];
   return {
-    steps: tree.steps,
+    steps: samples && !scope.label ? tree.sampleSteps : tree.steps,
     fewestSteps: 1,
     at(steps) {
       const layout = tree.layout(steps, lines, withDocs);

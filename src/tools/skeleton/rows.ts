@@ -1,5 +1,5 @@
 import { firstSentence } from '../../core/outline/docs';
-import { byImportance } from '../../core/outline/importance';
+import { byImportance, beyondSamples } from '../../core/outline/importance';
 import type { OutlineSymbol } from '../../core/outline/model';
 import { type Brevity, signatureOf } from '../../core/outline/signatures';
 import type { Lines } from '../../core/text/lines';
@@ -44,8 +44,7 @@ export class SkeletonTree {
       else this.children.set(parentOf(symbol), [symbol]);
     }
     for (const symbol of listed.toReversed()) {
-      if (parentOf(symbol) >= 0)
-        this.sizes.set(symbol.parent, this.sizeOf(symbol.parent) + this.sizeOf(symbol.index) + 1);
+      if (parentOf(symbol) >= 0) this.sizes.set(symbol.parent, this.sizeOf(symbol.parent) + this.weightOf(symbol));
     }
     byImportance(listed).forEach((symbol, rank) => this.ranks.set(symbol, rank));
   }
@@ -56,6 +55,12 @@ export class SkeletonTree {
    */
   get steps(): number {
     return BREVITIES.length * this.listed.length;
+  }
+
+  /** The step at which only the bulk of long maps and arrays is still folded, if there is any. */
+  get sampleSteps(): number {
+    const bulk = beyondSamples(this.listed).size;
+    return bulk > 0 ? this.listed.length - bulk : this.steps;
   }
 
   layout(steps: number, lines: Lines, withDocs: boolean): Layout {
@@ -72,8 +77,8 @@ export class SkeletonTree {
         const symbol = siblings[at];
         if (isFolded(symbol) && (isFolded(siblings[at + 1]) || withDocs || !this.isSlight(symbol))) {
           const first = at;
-          let hidden = this.sizeOf(symbol.index) + 1;
-          while (isFolded(siblings[at + 1])) hidden += this.sizeOf(siblings[++at].index) + 1;
+          let hidden = this.weightOf(symbol);
+          while (isFolded(siblings[at + 1])) hidden += this.weightOf(siblings[++at]);
           const range = gapRange(siblings, first, at, lines);
           layout.rows.push(`${indent}${range} [+${formatCount(hidden)}]`);
           noteFold(hidden, range);
@@ -111,6 +116,11 @@ export class SkeletonTree {
 
   private rankOf(symbol: OutlineSymbol): number {
     return this.ranks.get(symbol) ?? 0;
+  }
+
+  /** How many symbols a fold of it hides. */
+  private weightOf({ index, skipped = 0 }: OutlineSymbol): number {
+    return 1 + this.sizeOf(index) + skipped;
   }
 
   private sizeOf(index: number): number {

@@ -97,7 +97,8 @@ async function readForSkeleton(call: Call, file: FileRef): Promise<LineSource> {
 }
 
 async function contentsOf(call: Call, file: FileRef, source: LineSource, input: SkeletonInput): Promise<Contents> {
-  const outlined = source instanceof Snapshot && isParsable(source) && (await outlineOf(call, file, source));
+  const focus = input.within ? [input.within] : [];
+  const outlined = source instanceof Snapshot && isParsable(source) && (await outlineOf(call, file, source, focus));
   if (!outlined)
     return { listing: await firstLines(source, 'Keyhole does not know the language of this file.'), unparsed: [] };
 
@@ -113,7 +114,7 @@ async function contentsOf(call: Call, file: FileRef, source: LineSource, input: 
   return {
     listing: query
       ? await bestMatches(call, outlined, scope, source.lines, { ...input, query })
-      : overview(outline, scope, source.lines, !!input.docs),
+      : overview(outline, scope, source.lines, !!input.docs, !input.max_tokens),
     language,
     scope,
     unparsed: unparsed.filter(({ from, to }) => scope.ranges.some((range) => from <= range.to && range.from <= to)),

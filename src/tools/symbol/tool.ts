@@ -36,7 +36,7 @@ export const symbolTool = defineTool({
 async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
   const file = await call.workspace.resolve(input.path, 'read');
   const snapshot = await readWhole(call, file, PARSE_LIMIT);
-  const outlined = await outlineOf(call, file, snapshot);
+  const outlined = await outlineOf(call, file, snapshot, input.symbols);
   if (!outlined) throw noSymbolsInLanguage(file);
 
   const { lines } = snapshot;

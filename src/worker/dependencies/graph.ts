@@ -9,6 +9,7 @@ import {
 import type { Helper } from '../../core/ports';
 import { contains } from '../../core/text/span';
 import type { Document } from '../documents';
+import { LinkGraph } from '../formats/data/links';
 import type { ParsedText } from '../syntax/parsed-text';
 import { readNames, wordsIn } from './names';
 import { Resolver } from './resolver';
@@ -76,8 +77,9 @@ class Graph {
   }
 }
 
-function graphOf(document: Document): Graph | undefined {
-  return document.parsed?.errors.queryable ? new Graph(document, document.parsed) : undefined;
+function graphOf(document: Document): Graph | LinkGraph | undefined {
+  if (!document.parsed) return new LinkGraph(document.outline.symbols, document.source.text);
+  return document.parsed.errors.queryable ? new Graph(document, document.parsed) : undefined;
 }
 
 export function dependenciesOf(document: Document, indexes: number[]): Dependencies[] {

@@ -1,7 +1,7 @@
 import type { Span } from '../../../core/text/span';
 
-/** More would take seconds to hand from the worker to its host. */
-export const MOST_ENTRIES = 200_000;
+/** Of one map or array. The rest are only counted, to bound memory. */
+export const MOST_ENTRIES = 1_000_000;
 
 /** A key with its value, or an array item, in any data format. Its span leaves out the comments above it. */
 export interface Entry extends Span {

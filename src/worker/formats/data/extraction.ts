@@ -2,11 +2,12 @@ import type { Extraction } from '../../../core/outline/assemble';
 import type { Definition } from '../../../core/outline/model';
 import type { Lines } from '../../../core/text/lines';
 import type { Span } from '../../../core/text/span';
-import { formatCount } from '../../../core/text/strings';
 import { commentFinder } from './comments';
 import { type Entry, segmentOf } from './entry';
+import { Excerpt } from './excerpt';
 import type { Faults } from './faults';
-import { affordableWidth, keptChildren, shownEntries } from './folding';
+import { Focus } from './focus';
+import { shownEntries } from './folding';
 import { nameOfItem, signatureOf } from './signature';
 
 /** What the reader of a data format finds. */
@@ -17,37 +18,46 @@ export interface Data {
   warnings?: string[];
 }
 
-export function toExtraction(lines: Lines, { root, comments, faults, warnings = [] }: Data): Extraction {
-  const { text } = lines;
+const PARTIAL =
+  'This file has too many keys for query to see them all. Full paths, line ranges and grep reach the rest.';
+
+export function toExtraction(data: Data, lines: Lines, focus: readonly string[] = []): Extraction {
+  const { root, comments, faults, warnings = [] } = data;
   const commentsAbove = commentFinder(lines, comments);
-  const shown = shownEntries(root, lines);
-  const width = affordableWidth(root);
+  const isShown = shownEntries(root, lines);
+  const excerpt = new Excerpt(root, new Focus(lines, focus));
   const definitions: Definition[] = [];
 
-  const addChildren = (parent: Entry): void =>
-    keptChildren(parent, width).forEach((entry, index) => {
-      const doc = commentsAbove(entry.start);
-      const definition: Definition = {
-        start: doc?.start ?? entry.start,
-        end: entry.end,
-        name: segmentOf(entry.key),
-        nameStart: entry.start,
-        kind: 'key',
-        signature: signatureOf(entry, text),
-        detail: !shown.has(entry),
-      };
-      const { anchor } = entry;
-      const aliases = [nameOfItem(entry, text), anchor, anchor && `&${anchor}`].filter((name) => name !== undefined);
-      if (aliases.length > 0) definition.aliases = aliases;
-      if (doc) definition.doc = doc;
+  const addChildren = (parent: Entry): void => {
+    for (const { entry, isOpen, skipped } of excerpt.childrenOf(parent)) {
+      const definition = definitionOf(entry, commentsAbove(entry.start), lines.text);
+      definition.detail = !isShown(entry, parent);
+      if (skipped > 0) definition.skipped = skipped;
       if (entry.owner?.length) definition.owner = ownerUnder(parent === root ? undefined : parent, entry.owner);
       definitions.push(definition);
-      if (index < width) addChildren(entry);
-    });
+      if (isOpen && entry.children) addChildren(entry);
+    }
+  };
   addChildren(root);
 
-  const cut = `This file has too many keys to name them all. Past the first ${formatCount(width)} entries of a map or array, use keyhole_grep_file and keyhole_read_lines.`;
-  return { definitions, faults: faults.list, warnings: width < Infinity ? [...warnings, cut] : warnings };
+  const isPartial = excerpt.width < Infinity;
+  return { definitions, faults: faults.list, isPartial, warnings: isPartial ? [...warnings, PARTIAL] : warnings };
+}
+
+function definitionOf(entry: Entry, doc: Span | undefined, text: string): Definition {
+  const { key, start, end, anchor } = entry;
+  const definition: Definition = {
+    start: doc?.start ?? start,
+    end,
+    name: segmentOf(key),
+    nameStart: start,
+    kind: 'key',
+    signature: signatureOf(entry, text),
+  };
+  const aliases = [nameOfItem(entry, text), anchor, anchor && `&${anchor}`].filter((name) => name !== undefined);
+  if (aliases.length > 0) definition.aliases = aliases;
+  if (doc) definition.doc = doc;
+  return definition;
 }
 
 /** Assembly takes an owner that starts with the parent's name to mean the parent, which `a.b` under `[a]` does not. */

@@ -1,26 +1,25 @@
-import type { Extraction } from '../../../core/outline/assemble';
 import type { Lines } from '../../../core/text/lines';
 import { addChild, type Entry, newEntry, rootOf } from '../data/entry';
-import { toExtraction } from '../data/extraction';
+import type { Data } from '../data/extraction';
 import { Faults } from '../data/faults';
 import { JsonParser } from './parser';
 
 const INDENTED_LINE = /[\r\n][ \t]+["{[]/;
 
 /** Many `.json` files have comments. One that has none may be read by a strict parser, which a trailing comma breaks. */
-export function readJson(lines: Lines): Extraction {
+export function readJson(lines: Lines): Data {
   const { root, parser } = parseWhole(lines);
   if (parser.comments.length === 0) refuseTrailingCommas(parser);
-  return extractionOf(lines, root, parser);
+  return dataOf(root, parser);
 }
 
-export function readJsonWithComments(lines: Lines): Extraction {
+export function readJsonWithComments(lines: Lines): Data {
   const { root, parser } = parseWhole(lines);
-  return extractionOf(lines, root, parser);
+  return dataOf(root, parser);
 }
 
 /** Each line is an item. */
-export function readJsonLines(lines: Lines): Extraction {
+export function readJsonLines(lines: Lines): Data {
   const parser = new JsonParser(lines.text, new Faults(lines));
   const root = newEntry('', 0);
   for (let line = 1; line <= lines.count; line++) {
@@ -28,7 +27,7 @@ export function readJsonLines(lines: Lines): Extraction {
       addChild(root, { ...record, key: root.count });
   }
   refuseTrailingCommas(parser);
-  return extractionOf(lines, root, parser);
+  return dataOf(root, parser);
 }
 
 function parseWhole(lines: Lines, trustsIndent = false): { root: Entry; parser: JsonParser } {
@@ -43,6 +42,6 @@ function refuseTrailingCommas({ trailingCommas, faults }: JsonParser): void {
   for (const offset of trailingCommas) faults.add(offset, 'a trailing comma');
 }
 
-function extractionOf(lines: Lines, root: Entry, { comments, faults }: JsonParser): Extraction {
-  return toExtraction(lines, { root, comments, faults });
+function dataOf(root: Entry, { comments, faults }: JsonParser): Data {
+  return { root, comments, faults };
 }

@@ -1,8 +1,7 @@
 import { KeyholeError } from '../../../core/errors';
 import { MB } from '../../../core/limits';
-import type { Extraction } from '../../../core/outline/assemble';
 import type { Lines } from '../../../core/text/lines';
-import { toExtraction } from '../data/extraction';
+import type { Data } from '../data/extraction';
 import { Faults } from '../data/faults';
 import { parseInPieces } from './recovery';
 import { parseStatements } from './statements';
@@ -11,7 +10,7 @@ import { nestTables } from './tables';
 /** The parser keeps several objects for each token, and past this would only reach the time limit. */
 const LONGEST_TEXT = 4 * MB;
 
-export function readToml(lines: Lines): Extraction {
+export function readToml(lines: Lines): Data {
   if (lines.text.length > LONGEST_TEXT) {
     const message = `This file is over the limit of ${LONGEST_TEXT / MB} MB for parsing TOML. Use keyhole_grep_file and keyhole_read_lines on it.`;
     throw new KeyholeError('too_large', message);
@@ -22,5 +21,5 @@ export function readToml(lines: Lines): Extraction {
   const { statements, comments } = 'statements' in whole ? whole : parseInPieces(text, faults);
   // A key that is defined twice is wrong in no one statement.
   if ('message' in whole && faults.list.length === 0) faults.add(whole.offset, whole.message);
-  return toExtraction(lines, { root: nestTables(statements), comments, faults });
+  return { root: nestTables(statements), comments, faults };
 }

@@ -1,8 +1,7 @@
-import type { Extraction } from '../../../core/outline/assemble';
 import { partitionPoint } from '../../../core/search';
 import type { Lines } from '../../../core/text/lines';
 import { type Entry, rootOf } from '../data/entry';
-import { toExtraction } from '../data/extraction';
+import type { Data } from '../data/extraction';
 import { Faults } from '../data/faults';
 import { documentEntry } from './entries';
 import { IndentationReader } from './indentation';
@@ -12,14 +11,14 @@ import { isTemplate, withoutTags } from './templates';
 const UNCHECKED =
   'This YAML is too large or too deep to parse, so its keys were found by indentation, and its syntax is not checked.';
 
-export function readYaml(lines: Lines): Extraction {
+export function readYaml(lines: Lines): Data {
   // The library does not end a line at a lone CR.
   const text = lines.text.replace(/\r(?!\n)/g, '\n');
   const syntax = parseYaml(text);
   if (syntax?.errors.length === 0) {
     const root = rootOfFilled(syntax.documents.flatMap((document) => documentEntry(document, text) ?? []));
-    const faults = toFaults(lines, syntax.danglingAliases, []);
-    return toExtraction(lines, { root, comments: syntax.comments, faults });
+    const faults = toFaults(lines, [...syntax.danglingAliases, ...repeatedKeys(root, text)], []);
+    return { root, comments: syntax.comments, faults };
   }
 
   // After an error the library's tree is unsound, and loses keys far from it.
@@ -28,11 +27,24 @@ export function readYaml(lines: Lines): Extraction {
   const checked = syntax && isTemplate(text) ? parseYaml(withoutTags(text)) : syntax;
   const problems = checked ? [...checked.errors, ...checked.danglingAliases] : [];
   const faults = toFaults(lines, problems, root.children ?? []);
-  return toExtraction(lines, { root, comments, faults, warnings: checked ? [] : [UNCHECKED] });
+  return { root, comments, faults, warnings: checked ? [] : [UNCHECKED] };
 }
 
 function rootOfFilled(documents: Entry[]): Entry {
   return rootOf(documents.filter(({ count }) => count > 0));
+}
+
+/** The library's own check is quadratic. Merge keys may repeat, and `1` is another key than `"1"`. */
+function repeatedKeys({ children = [] }: Entry, text: string, found: Problem[] = []): Problem[] {
+  const seen = new Set<string>();
+  for (const child of children) {
+    if (child.children) repeatedKeys(child, text, found);
+    if (typeof child.key === 'number' || child.key === '<<') continue;
+    const spelling = text[child.start] + child.key;
+    if (seen.has(spelling)) found.push({ offset: child.start, message: 'this key is already in the map' });
+    seen.add(spelling);
+  }
+  return found;
 }
 
 /** An edit can move an old error about within its top-level entry, so that whole entry is its piece. */
