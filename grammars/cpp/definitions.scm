@@ -8,6 +8,13 @@
 ; using std::vector;
 (using_declaration (qualified_identifier) @name @source) @import
 
+; TEST_CASE("adds an item") {}, whose string a mask turns into underscores
+(function_definition
+  !type
+  declarator: (function_declarator parameters: (parameter_list . (parameter_declaration) @name .))
+  body: (_) @body
+  (#match? @name "^__+$")) @definition.call
+
 ; TEST(Cart, Adds) {}
 (function_definition
   !type

@@ -23,6 +23,10 @@
 (call method: (_) @_method arguments: (argument_list . [(string) (simple_symbol) (constant) (scope_resolution)] @name) block: (do_block)
   (#not-match? @_method "^(g?sub!?|each.*|open|new|fetch|inject|reduce|scan|chdir|glob|foreach|popen.*)$")) @definition.call
 
+; let(:cart) { Cart.new }, scope :active, -> { where(active: true) }
+(call !receiver arguments: (argument_list . [(string) (simple_symbol)] @name .) block: (block)) @definition.call
+(call !receiver arguments: (argument_list . [(string) (simple_symbol)] @name . (lambda))) @definition.call
+
 ; attr_reader :items, :owner
 ((call !receiver method: (identifier) @_method arguments: (argument_list (simple_symbol) @name)) @definition.field
   (#match? @_method "^attr_(reader|writer|accessor)$"))

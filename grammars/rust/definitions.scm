@@ -41,3 +41,9 @@
 (const_item name: (_) @name value: (_)? @body) @definition.variable
 (static_item name: (_) @name value: (_)? @body) @definition.variable
 (macro_definition name: (_) @name ["{" "(" "["] @body) @definition.macro
+
+; cfg_net! { pub fn connect() {} }
+([
+  (source_file [(macro_invocation (token_tree) @embedded) (expression_statement (macro_invocation (token_tree) @embedded))])
+  (declaration_list (macro_invocation (token_tree) @embedded))
+] (#match? @embedded "\\b(fn|struct|enum|trait|impl|mod|static|const|type|use)[ <]"))

@@ -9,6 +9,8 @@ export interface Declaration extends Fact {
   kind: string;
   inner: Span;
   name: string;
+  /** Where the statement's last name ends, if it has several. */
+  namesEnd?: number;
 }
 
 const LONGEST_KEYWORDS = 48;
@@ -88,22 +90,20 @@ function extendToRest(declarations: Declaration[], text: string): void {
 
 /** `a.x = a.y = function z() {}` is one statement with three names. The outermost comes last, and gets the children. */
 function shareSpans(declarations: Declaration[]): Declaration[] {
-  const byBody = groupBy(declarations, (declaration) =>
-    declaration.kind === 'call' || declaration.bodyStart === undefined
-      ? -1 - declaration.inner.start
-      : declaration.bodyStart,
-  );
+  const byBody = groupBy(declarations, ({ bodyStart, inner }) => bodyStart ?? -1 - inner.start);
   return [...byBody.values()].flatMap((group) => {
     if (group.length === 1) return group;
     const [{ start, end }] = group;
+    const namesEnd = Math.max(...group.map(({ inner }) => inner.end));
     return group
       .filter((one) => !isRedundant(one, group))
-      .map((declaration) => ({ ...declaration, start, end }))
+      .map((declaration) => ({ ...declaration, start, end, namesEnd }))
       .reverse();
   });
 }
 
-/** A `fallback` yields to a namesake, and if its name is made up, to any other. */
+/** All yield to a call. A `fallback` yields to a namesake, and if its name is made up, to any other. */
 function isRedundant(one: Declaration, group: Declaration[]): boolean {
+  if (one.kind !== 'call' && group.some(({ kind }) => kind === 'call')) return true;
   return has(one, 'fallback') && group.some((other) => other !== one && (other.name === one.name || has(one, 'name')));
 }

@@ -86,11 +86,7 @@ function describe(grammar: Grammar, declaration: Declaration, frame: Frame, lead
   const kind = asMember[declaration.kind] ?? declaration.kind;
   const isPromise =
     bodyStart === undefined && kind === 'method' && (parent?.kind === 'interface' || parent?.kind === 'type');
-  const code = leads.codeIn({ start, end: kind === 'call' ? inner.end : (bodyStart ?? end) });
-  const { closesBody } = grammar.rules;
-  const head =
-    closesBody && bodyStart === undefined ? code.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : code;
-  const signature = oneLineSignature(kind === 'call' && head.includes('(') ? `${head})` : head) || name;
+  const signature = oneLineSignature(headOf(grammar, declaration, leads), name) || name;
   const lead = leads.above(start, limit);
 
   const definition: Definition = { name, nameStart: inner.start, kind, signature, start: lead.start, end };
@@ -104,6 +100,23 @@ function describe(grammar: Grammar, declaration: Declaration, frame: Frame, lead
   if (kind === 'field' || isPromise) definition.detail = true;
   if (frame.closure) definition.closure = frame.closure;
   return definition;
+}
+
+/** The declaration's code without its body. */
+function headOf(grammar: Grammar, declaration: Declaration, leads: Leads): string {
+  const { kind, start, end, inner, bodyStart, namesEnd = inner.end } = declaration;
+  if (kind === 'call') {
+    const call = leads.codeIn({ start, end: inner.end });
+    return call.includes('(') ? `${call})` : call;
+  }
+  const head = leads.codeIn({ start, end: bodyStart ?? end });
+  if (bodyStart === undefined) {
+    const { closesBody } = grammar.rules;
+    return closesBody ? head.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : head;
+  }
+  // In `typedef struct {…} Cart` the name follows the body.
+  const rest = namesEnd > bodyStart ? leads.codeIn({ start: bodyStart, end: namesEnd }) : '';
+  return rest.startsWith('{') ? `${head} {…}${rest.slice(rest.lastIndexOf('}') + 1)}` : head;
 }
 
 function visibilityOf(grammar: Grammar, name: string, signature: string): Visibility {

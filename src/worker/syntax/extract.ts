@@ -14,6 +14,8 @@ import { Recovery } from './recovery';
 import { damagedRegions } from './regions';
 import { unquote } from './wording';
 
+const MAX_EMBEDDING = 3;
+
 /** The facts of the sound parts of the tree and of the recovered pieces, as definitions, imports and faults. */
 export function extract(parsed: ParsedText, text: string): Extraction {
   const regions = damagedRegions(parsed);
@@ -21,13 +23,24 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   for (const region of regions) recovery.recover(region);
   const isSound = ({ start }: Fact): boolean =>
     !(start < regions[partitionPoint(regions.length, (index) => regions[index].start <= start) - 1]?.end);
-  const facts = [...parsed.facts.filter(isSound), ...recovery.facts].sort(outerFirst);
+  const facts = withEmbedded(parsed, [...parsed.facts.filter(isSound), ...recovery.facts]).sort(outerFirst);
   const imports = toImports(parsed.grammar, facts, text);
   return {
     definitions: toDefinitions(parsed.grammar, facts, text),
     imports,
     faults: [...recovery.faults, ...offsideFaults(parsed)].sort(outerFirst),
   };
+}
+
+/** Adds the declarations between brackets that the grammar keeps as mere tokens. What fails there is no fault. */
+function withEmbedded(parsed: ParsedText, facts: Fact[], depth = 0): Fact[] {
+  const embedded = facts.filter(({ role }) => role === 'embedded');
+  if (embedded.length === 0 || depth === MAX_EMBEDDING) return facts;
+  const recovery = new Recovery(parsed);
+  for (const { start, end } of embedded) recovery.recover({ start: start + 1, end: end - 1 });
+  // The comments between the brackets are known already.
+  const found = recovery.facts.filter(({ role }) => role !== 'comment');
+  return [...facts, ...withEmbedded(parsed, found, depth + 1)];
 }
 
 function offsideFaults({ grammar, input }: ParsedText): Fault[] {

@@ -13,7 +13,9 @@ export function nameFromHead(grammar: Grammar, piece: Piece): Fact | undefined {
     const name = head && grammar.pattern(head, 'd').exec(line.code)?.indices?.[1];
     if (!name) continue;
     const inner = { start: start + name[0], end: start + name[1] };
-    const fact: Fact = { role: 'definition', kind, start, end, inner, bodyStart: line.end, pattern: -1 };
+    const beforeBody = /^.*?\)[^(){}]*(?=\{)/.exec(line.code.slice(name[1]));
+    const bodyStart = beforeBody ? inner.end + beforeBody[0].length : line.end;
+    const fact: Fact = { role: 'definition', kind, start, end, inner, bodyStart, pattern: -1 };
     return kind === 'member' ? { ...fact, kind: 'method', properties: { parent: 'class' } } : fact;
   }
   return undefined;
