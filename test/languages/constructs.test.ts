@@ -40,6 +40,11 @@ const CASES = {
     `${LONG_TYPE} total(T n) {}\n`,
     ['total 1-1 std::enable_if_t<std::is_integral_v<T>… total(T n)'],
   ],
+  'a return type behind very many parameters': [
+    'a.rs',
+    `fn run<A, B>(${'table: Map<A, fn(u8, u8) -> B>, '.repeat(9)}) -> Outcome {}\n`,
+    [`run 1-1 fn run<A, B>(${'table: Map<A, fn(u8, u8) -> B>, '.repeat(4)}…) -> Outcome`],
+  ],
   'Rust items inside a macro call': [
     'a.rs',
     'lazy_static! {\n    /// Doc.\n    static ref ONE: u8 = 1;\n}\nimpl A {\n    cfg_rt! {\n        fn spawn() {}\n    }\n}\nfn q() {\n    quote! { fn no() {} };\n}\n',

@@ -4,7 +4,8 @@ import { type Declaration, has, toDeclarations } from './declarations';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
 import { Leads } from './leads';
-import { oneLineSignature, ownerSegments } from './wording';
+import { oneLineSignature } from './signature';
+import { ownerSegments } from './wording';
 
 /** The file, a declaration or an anonymous function, while its contents are being visited. */
 interface Frame extends Span {

@@ -1,26 +1,8 @@
-import { ellipsize } from '../../core/text/strings';
-
-const LONGEST_SIGNATURE = 160;
-
 export function unquote(text: string): string {
   // A Ruby symbol
   if (/^:\w/.test(text)) return text.slice(1);
   const quoted = /^(["'`])([^]*)\1$/.exec(text);
   return quoted ? quoted[2].replaceAll(`\\${quoted[1]}`, quoted[1]) : text;
-}
-
-/** Puts the head of a declaration on one line, as if it had been written so. A long one is cut, but keeps `name`. */
-export function oneLineSignature(head: string, name: string): string {
-  const joined = /[\r\n]/.test(head)
-    ? head.replace(/([([<])[ \t]*[\r\n]\s*/g, '$1').replace(/,?[ \t]*[\r\n]\s*([)\]>.])/g, '$1')
-    : head;
-  const spaced = joined.replace(/\s+/g, ' ').trim();
-  const line = spaced.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, '');
-  if (line.length <= LONGEST_SIGNATURE) return line;
-  const nameAt = line.indexOf(name);
-  const isNameCut = nameAt > LONGEST_SIGNATURE / 2 && nameAt + name.length >= LONGEST_SIGNATURE;
-  const kept = isNameCut ? `${ellipsize(line, LONGEST_SIGNATURE / 4)} ${line.slice(nameAt)}` : line;
-  return ellipsize(kept, LONGEST_SIGNATURE);
 }
 
 /** Splits `shop::Cart<T>::add` or `&'a Cart<T>` into the name, where it starts, and what qualifies it. */
