@@ -1,31 +1,13 @@
 import { decode, isUtf16, UTF8 } from '../../core/text/encoding';
 import { Lines } from '../../core/text/lines';
+import { countLineEndBytes } from './byte-counts';
 
 const LF = 0x0a;
 const CR = 0x0d;
 
-/** The line ends in `bytes`, which start on a 4-byte boundary and do not end between a CR and its LF. */
+/** The line ends in `bytes`, which do not end between a CR and its LF. */
 export function countLineEnds(bytes: Buffer, encoding: string): number {
-  if (isUtf16(encoding)) return new Lines(`${decode(bytes, encoding)}.`).count - 1;
-  const loneCrs = bytes.includes(CR) ? (bytes.toString('latin1').match(/\r(?!\n)/g)?.length ?? 0) : 0;
-  return countLfs(bytes) + loneCrs;
-}
-
-/** Tests four bytes at a time, several times faster than `indexOf` on short lines. */
-function countLfs(bytes: Buffer): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  let count = 0;
-  for (let index = 0; index < words.length;) {
-    // Each byte of `lanes` counts the LFs at its position, and must be emptied before it overflows.
-    let lanes = 0;
-    for (const stop = Math.min(words.length, index + 127); index < stop; index++) {
-      const differences = words[index] ^ 0x0a0a0a0a;
-      lanes = (lanes + ((~(((differences & 0x7f7f7f7f) + 0x7f7f7f7f) | differences) >>> 7) & 0x01010101)) | 0;
-    }
-    count += (lanes & 255) + ((lanes >> 8) & 255) + ((lanes >> 16) & 255) + (lanes >>> 24);
-  }
-  for (let index = words.length * 4; index < bytes.length; index++) if (bytes[index] === LF) count++;
-  return count;
+  return isUtf16(encoding) ? new Lines(`${decode(bytes, encoding)}.`).count - 1 : countLineEndBytes(bytes);
 }
 
 /** Where to end a block of which `bytes` are the most: after the last line end or, if `open`, between characters. */

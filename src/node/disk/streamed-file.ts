@@ -1,10 +1,11 @@
 import { open } from 'node:fs/promises';
 import { KeyholeError } from '../../core/errors';
 import { partitionPoint } from '../../core/search';
-import { decode, encode } from '../../core/text/encoding';
+import { decode, encode, UTF8 } from '../../core/text/encoding';
 import { Lines } from '../../core/text/lines';
-import type { Block, LineSource } from '../../core/text/source';
+import type { Block, LineSource, Sieve } from '../../core/text/source';
 import { type BlockEntry, type BlockIndex, readAt } from './block-index';
+import { countLinesWith, LONGEST_NEEDLE } from './byte-counts';
 import { readFault } from './faults';
 
 /** A file too large to hold, as it was when it was indexed. */
@@ -31,7 +32,7 @@ export class StreamedFile implements LineSource {
     return this.tokens;
   }
 
-  async *blocks(fromLine: number, containing?: string): AsyncGenerator<Block> {
+  async *blocks(fromLine: number, sieve?: Sieve): AsyncGenerator<Block> {
     const { entries } = this.index;
     const startsBy = ({ firstLine, column }: BlockEntry): boolean => firstLine + (column > 0 ? 1 : 0) <= fromLine;
     let position = Math.max(0, partitionPoint(entries.length, (at) => startsBy(entries[at])) - 1);
@@ -41,8 +42,6 @@ export class StreamedFile implements LineSource {
     }
     if (position >= entries.length) return;
 
-    const needle =
-      containing === undefined || containing.includes('\ufffd') ? undefined : encode(containing, this.encoding);
     const size = entries.reduce((most, { length }) => Math.max(most, length), 0);
     const buffers = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)];
     const { path, label } = this.file;
@@ -60,7 +59,8 @@ export class StreamedFile implements LineSource {
         if (bytes.length < entry.length)
           throw new KeyholeError('stale', `${label} got shorter while it was read. Try again.`);
         // A match may straddle the parts of a long line, so those are never passed over.
-        if (needle && !entry.open && entry.column === 0 && !bytes.includes(needle)) continue;
+        const count = sieve && !entry.open && entry.column === 0 ? this.linesWith(sieve.literal, bytes) : undefined;
+        if (count !== undefined && sieve?.takeCount(count, entries[position + 1]?.firstLine ?? Infinity)) continue;
         this.latest = { entry, block: { ...entry, lines: new Lines(decode(bytes, this.encoding)) } };
         yield this.latest.block;
       }
@@ -68,5 +68,13 @@ export class StreamedFile implements LineSource {
       await Promise.allSettled([next]);
       await handle.close();
     }
+  }
+
+  /** `undefined` if only decoding can tell. Outside UTF-8, bytes may match in the middle of a character. */
+  private linesWith(literal: string, bytes: Buffer): number | undefined {
+    if (literal.includes('\ufffd') || !literal.isWellFormed()) return undefined;
+    const needle = encode(literal, this.encoding);
+    if (this.encoding === UTF8 && needle.length <= LONGEST_NEEDLE) return countLinesWith(bytes, needle);
+    return bytes.includes(needle) ? undefined : 0;
   }
 }

@@ -31,13 +31,21 @@ export class Scan {
   ) {}
 
   async run(source: LineSource): Promise<void> {
-    const literal = this.pattern.flags === undefined ? this.pattern.pattern : undefined;
-    for await (const block of source.blocks(1, literal)) {
+    const { pattern, flags } = this.pattern;
+    const sieve = flags === undefined ? { literal: pattern, takeCount: this.takeCount } : undefined;
+    for await (const block of source.blocks(1, sieve)) {
       throwIfCancelled(this.call.signal);
       const start = block.open || block.column > 0 ? await this.scanLongLine(block) : 0;
       if (start < block.lines.text.length) await this.scanLines(block, start);
     }
   }
+
+  private readonly takeCount = (matchingLines: number, nextLine: number): boolean => {
+    throwIfCancelled(this.call.signal);
+    const wantsHits = matchingLines > 0 && nextLine > this.from && this.hits.length < this.keep;
+    if (!wantsHits) this.total += matchingLines;
+    return !wantsHits;
+  };
 
   private async scanLines({ lines, firstLine }: Block, start: number): Promise<void> {
     const keep = this.keep - this.hits.length;
