@@ -15,8 +15,13 @@ export interface Hit {
 /** A line that spans blocks is put together up to this length. A longer one is searched in parts that overlap. */
 const LONGEST_PART = 4 * MB;
 const OVERLAP = 4096;
+/** A reply shows at least this much of a matching line. */
+const SURELY_SHOWN = 200;
 
-/** Counts the matching lines of a file, and keeps the first `keep` from line `from` on. */
+/**
+ * Counts the matching lines of a file, and keeps the first from line `from` on: `keep` at most, and one more than
+ * fill `room` characters.
+ */
 export class Scan {
   total = 0;
   readonly hits: Hit[] = [];
@@ -27,7 +32,8 @@ export class Scan {
     private readonly call: Call,
     private readonly pattern: Pattern,
     private readonly from: number,
-    private readonly keep: number,
+    private keep: number,
+    private room: number,
   ) {}
 
   async run(source: LineSource): Promise<void> {
@@ -56,6 +62,9 @@ export class Scan {
     for (const hit of hits) {
       const line = lines.lineAt(start + hit.start);
       this.hits.push({ line: firstLine + line - 1, column: start + hit.start - lines.start(line) });
+      this.room -= Math.min(lines.end(line) - lines.start(line), SURELY_SHOWN);
+      if (this.room < 0) this.keep = Math.min(this.keep, this.hits.length + 1);
+      if (this.hits.length === this.keep) break;
     }
   }
 

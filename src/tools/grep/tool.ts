@@ -55,7 +55,7 @@ async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const maxLength = mostCharacters(budget);
   const most = Math.max(1, Math.min(MOST_MATCHES, maxLength));
   // One more than can be shown, to know where the next page starts.
-  const scan = new Scan(call, pattern, from, most + 1);
+  const scan = new Scan(call, pattern, from, most + 1, maxLength);
   await scan.run(source);
   const { total, hits } = scan;
   const label = hits.length > 0 ? await labellerOf(call, file, source, hits) : undefined;
