@@ -96,6 +96,12 @@ describe('code that does not parse', () => {
     assert.deepEqual(await names(path), ['a', 'b', 'c']);
   });
 
+  it('accepts Java patterns that are newer than the grammar', async () => {
+    const cases = '      case Shape.Circle(var r) -> 1;\n      case final String s -> 2;\n';
+    const path = t.file('A.java', `class A {\n  int f(Object o) {\n    return switch (o) {\n${cases}    };\n  }\n}\n`);
+    assert.deepEqual((await t.ok('skeleton', { path })).unparsed, []);
+  });
+
   const PYTHON = 'def f(a):\n    if a:\n        b = (1,\n  2)\n    return """\n x\n"""\n';
   const INDENTATION = {
     'unexpected indent': ['    return', '          return'],
