@@ -5,7 +5,18 @@ import type { Lines } from '../../core/text/lines';
 import { trimmedEnd } from '../../core/text/span';
 import { ellipsize } from '../../core/text/strings';
 
+type Token = ReturnType<typeof blocks.parse>[number];
+
+interface Heading {
+  start: number;
+  level: number;
+  name: string;
+}
+
 const LONGEST_HEADING = 200;
+const MAY_BE_MARKUP = /[*_`[<\\&~]/;
+/** Word processors and some keyboards put one there, and the writer still means a heading. */
+const ODD_SPACE_AFTER_MARKS = /^( {0,3}#{1,6})[\u00a0\u2000-\u200a\u202f\u3000]/gm;
 const FRONT_MATTER_KEY = /^["']?[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_ ./-]*["']?\s*[:=]/u;
 
 // With `html`, a heading inside an HTML comment is no heading.
@@ -20,53 +31,56 @@ const inlines = new MarkdownIt({ html: true });
 
 export function readMarkdown(lines: Lines): Extraction {
   const frontLines = frontMatterLines(lines);
-  const definitions: Definition[] = [];
+  const body = lines.text.slice(lines.start(frontLines + 1)).replace(ODD_SPACE_AFTER_MARKS, '$1 ');
+  const references = {};
+  // Blank lines stand in for the front matter, so that line numbers hold.
+  const tokens = blocks.parse('\n'.repeat(frontLines) + body, references);
+
+  const definitions = sectionsOf(headingsOf(tokens, lines, references), lines.text);
   if (frontLines > 0) {
     const span = lines.spanOf({ from: 1, to: frontLines });
-    definitions.push({ ...span, name: 'frontmatter', nameStart: 0, kind: 'heading', signature: 'frontmatter' });
+    definitions.unshift({ ...span, name: 'frontmatter', nameStart: 0, kind: 'heading', signature: 'frontmatter' });
   }
-
-  const references = {};
-  const tokens = blocks.parse('\n'.repeat(frontLines) + lines.text.slice(lines.start(frontLines + 1)), references);
-  const open: { section: Definition; level: number }[] = [];
-  const closeSections = (level: number, end: number): void => {
-    for (let last = open.at(-1); last && last.level >= level; open.pop(), last = open.at(-1)) {
-      last.section.end = trimmedEnd(lines.text, { start: last.section.start, end });
-    }
-  };
-  tokens.forEach(({ type, level: nesting, tag, map }, index) => {
-    if (type !== 'heading_open' || nesting > 0 || !map) return;
-    // In a formula, a line of just = or - underlines nothing.
-    if (
-      lines
-        .line(map[0] + 1)
-        .trimStart()
-        .startsWith('$$')
-    )
-      return;
-    const level = Number(tag[1]);
-    const start = lines.start(map[0] + 1);
-    const name = plainText(tokens[index + 1].content, references);
-    const signature = `${'#'.repeat(level)} ${ellipsize(name, LONGEST_HEADING)}`.trimEnd();
-    const section = { start, end: start, name, nameStart: start, kind: 'heading', signature };
-    closeSections(level, start);
-    open.push({ section, level });
-    definitions.push(section);
-  });
-  closeSections(0, lines.text.length);
-  return { definitions, warnings: unclosedFence(tokens.at(-1), lines) };
+  return { definitions, warnings: unclosedBlock(tokens.at(-1), lines) };
 }
 
-/** Such a fence hides every heading after it. */
-function unclosedFence(
-  last: { type: string; map: number[] | null; markup: string } | undefined,
-  lines: Lines,
-): string[] {
-  if (last?.type !== 'fence' || !last.map) return [];
-  const [from, to] = [last.map[0] + 1, Math.min(last.map[1], lines.count)];
+function headingsOf(tokens: Token[], lines: Lines, references: Record<string, unknown>): Heading[] {
+  return tokens.flatMap(({ type, level: nesting, tag, map }, index) => {
+    if (type !== 'heading_open' || nesting > 0 || !map) return [];
+    const line = map[0] + 1;
+    // In a formula, a line of just = or - underlines nothing.
+    if (lines.line(line).trimStart().startsWith('$$')) return [];
+    return { start: lines.start(line), level: Number(tag[1]), name: plainText(tokens[index + 1].content, references) };
+  });
+}
+
+/** A section runs to the next heading of the same or a higher level. */
+function sectionsOf(headings: Heading[], text: string): Definition[] {
+  return headings.map(({ start, level, name }, index) => {
+    let next = index + 1;
+    while (next < headings.length && headings[next].level > level) next++;
+    const end = trimmedEnd(text, { start, end: headings[next]?.start ?? text.length });
+    const signature = `${'#'.repeat(level)} ${ellipsize(name, LONGEST_HEADING)}`.trimEnd();
+    return { start, end, name, nameStart: start, kind: 'heading', signature };
+  });
+}
+
+/** Such a block hides every heading after it. */
+function unclosedBlock(last: Token | undefined, lines: Lines): string[] {
+  if (!last?.map) return [];
+  const from = last.map[0] + 1;
+  const warning = (what: string): string[] => [
+    `The ${what} at line ${from} is never closed, so nothing after it counts as a heading.`,
+  ];
+  if (last.type === 'html_block') {
+    const isOpenComment = last.content.trimStart().startsWith('<!--') && !last.content.includes('-->');
+    return isOpenComment ? warning('comment') : [];
+  }
+  if (last.type !== 'fence') return [];
+  const to = Math.min(last.map[1], lines.count);
   const closing = lines.line(to).trim();
   const isClosed = to > from && closing.startsWith(last.markup) && /^[`~]+$/.test(closing);
-  return isClosed ? [] : [`The code fence at line ${from} is never closed, so nothing after it counts as a heading.`];
+  return isClosed ? [] : warning('code fence');
 }
 
 function frontMatterLines(lines: Lines): number {
@@ -83,10 +97,12 @@ function frontMatterLines(lines: Lines): number {
 
 function plainText(heading: string, references: Record<string, unknown>): string {
   const source = heading.replace(/\s*\{#[\w-]+\}$/, '');
-  const parts = /[*_`[<\\&~]/.test(source)
-    ? (inlines.parseInline(source, references)[0].children ?? []).map(({ type, content }) =>
-        type.startsWith('text') || type === 'code_inline' ? content : type === 'softbreak' ? ' ' : '',
-      )
-    : [source];
-  return (parts.join('').trim() || source).replace(/\s+/g, ' ');
+  const inlineTokens = MAY_BE_MARKUP.test(source) ? inlines.parseInline(source, references)[0].children : undefined;
+  const text = inlineTokens?.map(textOf).join('').trim();
+  return (text || source).replace(/\s+/g, ' ');
+}
+
+function textOf({ type, content }: Token): string {
+  if (type === 'softbreak') return ' ';
+  return type.startsWith('text') || type === 'code_inline' ? content : '';
 }

@@ -15,6 +15,7 @@ const CASES = {
     '# C#\n# snake_case_name\n# 2 * 3\n',
     ['C# 1-1', 'snake_case_name 2-2', '2 * 3 3-3'],
   ],
+  'takes an odd space after the marks': ['#\u00a0A\n##\u3000B\n', ['A 1-2', 'A > B 2-2']],
   'tells twins apart': ['# A\n# A\n', ['A:1 1-1', 'A:2 2-2']],
   'takes YAML front matter, and no comment in it': [
     '\ufeff---\n# no\ntitle: x\n...\n# A\n',
@@ -45,9 +46,11 @@ describe('Markdown', () => {
     });
   }
 
-  it('tells of a fence that is never closed', async () => {
+  it('tells of a fence or a comment that is never closed', async () => {
     const warnings = async (text) => (await t.ok('skeleton', { path: t.file('a.md', text) })).warnings;
     assert.match((await warnings('# A\n```js\ncode\n# B\n'))[0], /fence at line 2 is never closed/);
+    assert.match((await warnings('# A\n<!-- later\n\n# B\n'))[0], /comment at line 2 is never closed/);
+    assert.deepEqual(await warnings('# A\n<!-- done -->\n'), []);
     assert.deepEqual(await warnings('# A\n```js\ncode\n```'), []);
   });
 });
