@@ -1,6 +1,6 @@
 import { KeyholeError, messageOf, throwIfCancelled } from '../core/errors';
 import { estimateTokens } from '../core/text/tokens';
-import { parseInput } from './shared/input';
+import { parseInput } from './shared/arguments';
 import type { Call, CallOptions, Reply, Services, Tool } from './tool';
 
 /** `text` is what the caller gets: for a failure, the message or, in JSON format, the error object. */

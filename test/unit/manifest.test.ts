@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { generatedManifest } from '../../scripts/manifest';
 import { DEFAULT_SETTINGS } from '../../src/core/settings';
 import { TOOLS } from '../../src/tools';
-import { parseInput } from '../../src/tools/shared/input';
+import { parseInput } from '../../src/tools/shared/arguments';
 import { tokens } from './reads/support';
 
 describe('the manifest', () => {

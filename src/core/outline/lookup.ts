@@ -49,7 +49,7 @@ function looseMatches(
   const parameters = /(?<=[\w>]\s?)\(([^()]*)\)$/.exec(wanted);
   const bare = withoutDecoration(wanted);
   const unmarked = wanted.replace(/(^|>\s*)#+\s+/g, '$1').replace(/[*`]|\b_+|_+\b/g, '');
-  for (const spelling of new Set([wanted, bare, unmarked])) {
+  for (const spelling of new Set([wanted, bare, unmarked, wanted.normalize('NFC'), wanted.normalize('NFD')])) {
     const named = bestMatches(symbols, among, spelling);
     const found = named.length > 0 ? named : aliasMatches(symbols, among, spelling);
     if (found.length > 1 && parameters && spelling === bare) return byParameters(found, parameters[1]);

@@ -1,3 +1,5 @@
+import { KeyholeError } from '../errors';
+
 /** 1-based and inclusive. */
 export interface LineRange {
   from: number;
@@ -18,6 +20,19 @@ export function formatRanges(ranges: readonly LineRange[], most = 8): string {
 export function parseRange(text: string): LineRange | undefined {
   const match = /^\s*(\d+)(?:\s*(?:[-–]|\.\.)\s*(\d+))?\s*$/.exec(text);
   return match ? { from: Number(match[1]), to: Number(match[2] ?? match[1]) } : undefined;
+}
+
+/** Refuses a range that no file could have. */
+export function checkedRange(range: LineRange): LineRange {
+  const refusal = (reason: string): KeyholeError =>
+    new KeyholeError('bad_input', `The range ${formatRange(range)} ${reason}`);
+  if (range.from < 1) throw refusal('starts below 1. Lines count from 1.');
+  if (range.to < range.from) throw refusal('ends before it starts. Swap its bounds.');
+  return range;
+}
+
+export function rangesOverlap(a: LineRange, b: LineRange): boolean {
+  return a.from <= b.to && b.from <= a.to;
 }
 
 /** Sorts, and joins ranges that overlap or touch. */

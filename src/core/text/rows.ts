@@ -67,6 +67,11 @@ export function narrowRow(row: Row, width: number): Row {
   return { ...row, text, rest: row.rest + row.text.length - text.length };
 }
 
+/** In characters, with a line end for each row. */
+export function lengthOf(rows: readonly Row[]): number {
+  return rows.reduce((sum, { text }) => sum + text.length + 1, 0);
+}
+
 export function isCut({ rest }: Row): boolean {
   return rest > 0;
 }

@@ -21,6 +21,7 @@ export const COMMANDS: readonly ToolCommand[] = [
       '--within <place>': 'only what is inside a symbol or a line range, with fields',
       '--query <words>': 'only the best-matching symbols',
       '--docs': "add each doc comment's first sentence",
+      '--offset <n>': 'skip this many symbols, and list the rest in order, unfolded',
       ...MAX_TOKENS,
     },
     examples: ['keyhole skeleton src/cart.ts', "keyhole skeleton src/cart.ts --query 'apply discount'"],
@@ -36,6 +37,7 @@ export const COMMANDS: readonly ToolCommand[] = [
     },
     flags: {
       '--helpers <mode>': 'list what it uses (the default), inline their code, or none',
+      '--offset <n>': 'skip this many of the symbols found',
       '--from <line>': 'go on from this line of a cut symbol',
       '--to <line>': 'stop at this line',
       '--column <n>': 'go on from this column of a cut line',

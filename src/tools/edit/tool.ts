@@ -1,7 +1,7 @@
 import type { PastEdit } from '../../core/edit/revert';
 import type { FileRef } from '../../core/ports';
 import { plural } from '../../core/text/strings';
-import { parseInput } from '../shared/input';
+import { parseInput } from '../shared/arguments';
 import { type Call, defineTool, type Reply } from '../tool';
 import { commit, resolveForEdit } from './commit';
 import { type Plan, planEdits } from './plan';

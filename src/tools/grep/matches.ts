@@ -1,7 +1,6 @@
-import { formatRange } from '../../core/text/ranges';
-import { formatRow, type Gutter, isCut, narrowRow, readRows, type Row } from '../../core/text/rows';
+import { type Gutter, isCut, narrowRow, readRows, type Row } from '../../core/text/rows';
 import type { LineSource } from '../../core/text/source';
-import { characterStart, formatCount } from '../../core/text/strings';
+import { characterStart } from '../../core/text/strings';
 import type { Label, Labeller } from './labels';
 import type { Hit } from './scan';
 
@@ -34,26 +33,30 @@ export async function readMatches(source: LineSource, hits: Hit[], options: Matc
   let rows: Row[] = [];
   for (const hit of hits) {
     const { line, column } = hit;
-    const [from, to] = [Math.max(1, line - context), Math.min(source.totalLines, line + context)];
+    const from = Math.max(1, line - context);
+    const to = Math.min(source.totalLines, line + context);
     // Neighbouring matches share their context.
     const known = rows.filter((row) => row.line >= from);
     const unread = { from: from + known.length, to };
     const fresh = unread.from <= to ? await readRows(source, unread, { gutter, width: WIDTH }) : [];
     rows = [...known, ...fresh];
 
-    let row = rows[line - from];
-    const offset = column - WIDTH * LEAD_SHARE;
-    if (isCut(row) && offset > 0)
-      [row] = await readRows(source, { from: line, to: line }, { gutter, width: WIDTH, offset });
-    const [before, after] = [rows.slice(0, line - from), rows.slice(line - from + 1)];
-    matches.push({ row, column, before, after, symbol: label?.(hit) });
+    const at = line - from;
+    const row = isCut(rows[at]) ? await rowAround(source, hit, gutter) : rows[at];
+    matches.push({ row, column, before: rows.slice(0, at), after: rows.slice(at + 1), symbol: label?.(hit) });
     room -= fresh.reduce((sum, shown) => sum + shown.gutter.length + shown.text.length + 1, 0);
     if (room < 0) break;
   }
   return matches;
 }
 
-/** The sizes of a match count the characters of its line, and then its lines of context. */
+async function rowAround(source: LineSource, { line, column }: Hit, gutter: Gutter): Promise<Row> {
+  const offset = Math.max(0, column - WIDTH * LEAD_SHARE);
+  const [row] = await readRows(source, { from: line, to: line }, { gutter, width: WIDTH, offset });
+  return row;
+}
+
+/** The size of a match counts the characters of its line, and then its lines of context. */
 export function sizeOf({ row, before, after }: Match): number {
   return row.text.length + Math.max(before.length, after.length);
 }
@@ -71,30 +74,4 @@ export function shrink(match: Match, size: number): Match {
     before: before.slice(Math.max(0, before.length - context)),
     after: after.slice(0, context),
   };
-}
-
-export function formatMatchRow(row: Row): string {
-  return formatRow(row.offset > 0 ? { ...row, text: ` …[+${formatCount(row.offset)} chars] ${row.text}` } : row);
-}
-
-/** Matches under their symbols. A line that several contexts share appears once. */
-export function formatMatches(matches: Match[]): string {
-  const lines: string[] = [];
-  let printed = 0;
-  matches.forEach(({ row, before, after, symbol }, index) => {
-    const nextMatch = matches[index + 1]?.row.line ?? Infinity;
-    const rows = [...before, row, ...after].filter(({ line }) => line > printed && line < nextMatch);
-    if (symbol?.address !== matches[index - 1]?.symbol?.address)
-      lines.push(symbol ? `@@ ${symbol.address} ${formatRange(symbol)}` : '@@ top level');
-    else if (index > 0 && before.length > 0 && rows[0].line > printed + 1) lines.push('--');
-    lines.push(...rows.map(formatMatchRow));
-    printed = rows[rows.length - 1].line;
-  });
-  return lines.join('\n');
-}
-
-/** In JSON the line has a field of its own, so the text has a gutter only on request. */
-export function matchToJson({ row, before, after, symbol }: Match, withGutter: boolean): object {
-  const toText = (shown: Row): string => formatMatchRow(withGutter ? shown : { ...shown, gutter: '' });
-  return { line: row.line, text: toText(row), before: before.map(toText), after: after.map(toText), symbol };
 }

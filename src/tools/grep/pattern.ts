@@ -3,26 +3,34 @@ import { ellipsize, escapeRegExp } from '../../core/text/strings';
 
 export interface Pattern {
   pattern: string;
-  /** Present if it runs as an expression, as literal text does to ignore case. */
+  /** Present if it runs as an expression, as literal text does when it has several spellings. */
   flags?: string;
   isRegex?: boolean;
 }
 
 export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: boolean): Pattern {
-  if (/[\r\n]/.test(pattern))
-    throw new KeyholeError(
-      'bad_input',
-      'pattern spans lines, and matches are single lines. Search for one of its lines.',
-    );
-  if (!isRegex) return ignoreCase ? { pattern: escapeRegExp(pattern), flags: 'iu' } : { pattern };
+  if (/[\r\n]/.test(pattern)) {
+    const message = 'pattern spans lines, and matches are single lines. Search for one of its lines.';
+    throw new KeyholeError('bad_input', message);
+  }
+  return isRegex ? compileExpression(pattern, ignoreCase) : compileLiteral(pattern, ignoreCase);
+}
 
-  const source = pattern.replace(/^\(\?i\)/, '');
-  const caseFlag = ignoreCase || source !== pattern ? 'i' : '';
+/** An accent may be part of its letter or a character of its own, and nobody can see which. */
+function compileLiteral(text: string, ignoreCase: boolean): Pattern {
+  const spellings = new Set([text, text.normalize('NFC'), text.normalize('NFD')]);
+  if (spellings.size === 1 && !ignoreCase) return { pattern: text };
+  return { pattern: [...spellings].map(escapeRegExp).join('|'), flags: ignoreCase ? 'iu' : 'u' };
+}
+
+function compileExpression(expression: string, ignoreCase: boolean): Pattern {
+  const source = expression.replace(/^\(\?i\)/, '');
+  const caseFlag = ignoreCase || source !== expression ? 'i' : '';
   let failure: unknown;
   // Unicode mode understands \p{L}, but refuses harmless escapes such as \-.
   for (const flags of [`${caseFlag}su`, `${caseFlag}s`]) {
     try {
-      return { pattern: source, flags: new RegExp(source, flags).flags, isRegex };
+      return { pattern: source, flags: new RegExp(source, flags).flags, isRegex: true };
     } catch (error) {
       failure = error;
     }
@@ -32,16 +40,4 @@ export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: bo
     'bad_input',
     `pattern is not a valid JavaScript regular expression: ${reason}. Fix it, or drop regex to match it literally.`,
   );
-}
-
-/** Names the likely reason for which a pattern that was meant to match did not. */
-export function hintForNoMatch(pattern: string, isRegex: boolean): string | undefined {
-  if (!isRegex)
-    return /\w ?\| ?\w|\.[*+]|\\[bdsw.(|]|^\^|\$$/.test(pattern)
-      ? 'For a regular expression, set regex: true.'
-      : undefined;
-  const escapes = pattern.replaceAll('\\\\', '');
-  if (/(?<!\[\^[^\]]*)\\[nr]/.test(escapes)) return 'Matches are single lines, so \\n and \\r match nothing.';
-  const foreign = /\\[|AZzh<>]|\[:\w+:\]/.exec(escapes);
-  return foreign ? `The syntax is JavaScript's, where ${foreign[0]} has no special meaning.` : undefined;
 }

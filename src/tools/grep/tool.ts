@@ -1,29 +1,17 @@
 import { mergeRanges } from '../../core/text/ranges';
 import { ellipsize, plural } from '../../core/text/strings';
 import { type Budget, fit, mostCharacters, pickedBudget } from '../shared/budget';
-import { longLineNote } from '../shared/continuation';
 import { headingOf } from '../shared/heading';
-import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../shared/input';
 import { stack } from '../shared/layout';
 import { readStreaming } from '../shared/open';
-import { type Call, defineTool, type Input, type Reply } from '../tool';
+import { type Call, defineTool, type Reply } from '../tool';
+import { hintForNoMatch } from './hints';
 import { labellerOf } from './labels';
-import { formatMatches, type Match, matchToJson, readMatches, shrink, sizeOf } from './matches';
-import { compilePattern, hintForNoMatch } from './pattern';
+import { type Match, readMatches, shrink, sizeOf } from './matches';
+import { compilePattern } from './pattern';
+import { cutNote, formatMatches, matchToJson } from './reply';
+import { GREP_INPUT, type GrepInput } from './request';
 import { Scan } from './scan';
-
-const GREP_INPUT = {
-  path: PATH,
-  pattern: text().describe('Literal text, unless regex is true'),
-  regex: flag().optional(),
-  ignore_case: flag().optional(),
-  context: integer(0).optional().describe('Lines around each match'),
-  from: integer(1).optional().describe('Line to start at'),
-  gutter: GUTTER,
-  max_tokens: MAX_TOKENS,
-};
-
-type GrepInput = Input<typeof GREP_INPUT>;
 
 const MOST_MATCHES = 100_000;
 const MOST_CONTEXT = 200;
@@ -62,26 +50,25 @@ async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const matches = await readMatches(source, hits.slice(0, most), { context, gutter, maxLength, label });
 
   const mode = regex ? 'regex' : 'literal';
-  const whyNone = total === 0 ? hintForNoMatch(input.pattern, regex) : `None is at or after line ${from}.`;
+  const whyNone = total === 0 ? hintForNoMatch(input, source) : `None is at or after line ${from}.`;
   const heading = await headingOf(call, file, source, budget, hits.length === 0 && whyNone);
   const top = heading(`${plural(total, 'line matches', 'lines match')} (${mode})`);
-  const nextLine = (shown: Match[]): number | undefined => hits[shown.length]?.line;
-  const render = (shown: Match[]): string =>
-    stack(
-      top,
-      shown.length > 0 && formatMatches(shown),
-      shown.length > 0 && cutNote(shown, matches[0]),
-      nextLine(shown) !== undefined && `[${shown.length} shown. Next: the same with {"from":${nextLine(shown)}}]`,
-    );
+  const render = (shown: Match[]): string => {
+    if (shown.length === 0) return top;
+    const nextHit = hits.at(shown.length);
+    const nextNote = nextHit && `[${shown.length} shown. Next: the same with {"from":${nextHit.line}}]`;
+    return stack(top, formatMatches(shown), cutNote(shown, matches[0]), nextNote);
+  };
 
   const shown = await fitMatches(matches, render, budget, call);
+  const nextHit = hits.at(shown.length);
   return {
     file,
     source,
     text: render(shown),
     content: formatMatches(shown),
     ranges: mergeRanges(shown.map(({ row }) => ({ from: row.line, to: row.line }))),
-    next: nextLine(shown) === undefined ? undefined : { ...options, from: nextLine(shown) },
+    next: nextHit && { ...options, from: nextHit.line },
     fields: { mode, total_matches: total, matches: shown.map((match) => matchToJson(match, !!input.gutter)) },
   };
 }
@@ -96,15 +83,6 @@ async function fitMatches(
   const count = await fit(matches.length, (some) => render(matches.slice(0, some)), budget, call);
   if (count > 0 || matches.length === 0) return matches.slice(0, count);
   const [first] = matches;
-  return [shrink(first, await fit(sizeOf(first), (size) => render([shrink(first, size)]), budget, call))];
-}
-
-function cutNote(shown: Match[], wholeFirst: Match): string | undefined {
-  const { row, before, after } = wholeFirst;
-  if (sizeOf(shown[0]) < sizeOf(wholeFirst))
-    return `[Cut. All: keyhole_read_lines ${JSON.stringify({ from: row.line - before.length, to: row.line + after.length })}]`;
-  return longLineNote(
-    shown.map((match) => match.row),
-    'keyhole_read_lines',
-  );
+  const size = await fit(sizeOf(first), (some) => render([shrink(first, some)]), budget, call);
+  return [shrink(first, size)];
 }

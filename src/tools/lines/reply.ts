@@ -2,66 +2,77 @@ import { formatRange, formatRanges, type LineRange } from '../../core/text/range
 import { isCut, type Row } from '../../core/text/rows';
 import type { LineSource } from '../../core/text/source';
 import { formatCount, plural } from '../../core/text/strings';
+import type { Budget } from '../shared/budget';
 import { afterPage, allLeft, longLineNote, type Selection } from '../shared/continuation';
 import { formatLabelled, type ShownRange, toRanges } from '../shared/layout';
 import type { LinesInput } from './request';
 import { type Changes, formatChanged } from './since';
 
+/** What a call asks for. */
+export interface Wanted {
+  input: LinesInput;
+  source: LineSource;
+  ranges: LineRange[];
+  changes?: Changes;
+  budget: Budget;
+}
+
 const RANGES_IN_FIRST_LINE = 3;
-const RANGES_IN_NEXT = 5;
+/** The note on how to go on lists one range for so much of the budget, and at least the fewest. */
+const BUDGET_PER_NOTED_RANGE = { tokens: 40, bytes: 160 };
+const FEWEST_NOTED_RANGES = 3;
 
 /** One choice of how many of the wanted lines to show. */
 export class LinesReply {
   readonly ranges: ShownRange[];
 
   constructor(
-    private readonly input: LinesInput,
-    private readonly source: LineSource,
-    private readonly wanted: LineRange[],
+    private readonly wanted: Wanted,
     private readonly rows: Row[],
-    private readonly changes?: Changes,
   ) {
     this.ranges = toRanges(rows);
   }
 
   get next(): Record<string, unknown> | undefined {
-    const left = allLeft(this.wanted, this.rows);
+    const left = allLeft(this.wanted.ranges, this.rows);
     return left && this.withOptions(left);
   }
 
   summary(): string {
-    const { source, changes, ranges, rows } = this;
+    const { source, changes } = this.wanted;
     const total = formatCount(source.totalLines);
-    if (rows.length > 0) {
-      const shown =
-        ranges.length > RANGES_IN_FIRST_LINE ? plural(rows.length, 'line') : `lines ${formatRanges(ranges)}`;
-      const column = rows[0].offset > 0 ? `, from column ${rows[0].offset + 1}` : '';
-      return `${changes ? 'changed ' : ''}${shown} of ${total}${column}`;
+    if (this.rows.length > 0) {
+      const [{ offset }] = this.rows;
+      const column = offset > 0 ? `, from column ${offset + 1}` : '';
+      return `${changes ? 'changed ' : ''}${this.whichLines()} of ${total}${column}`;
     }
     if (changes) return `${changes.hunks.length > 0 ? 'no new lines' : 'no lines changed'} of ${total}`;
-    return `no lines shown; the file has ${plural(source.totalLines, 'line')}, ~${formatCount(source.estimatedTokens())} tokens`;
+    const size = `${plural(source.totalLines, 'line')}, ~${formatCount(source.estimatedTokens())} tokens`;
+    return `no lines shown; the file has ${size}`;
   }
 
   body(): string | undefined {
-    const { ranges, changes } = this;
+    const { ranges } = this;
     if (ranges.length === 0) return undefined;
-    if (changes) return formatChanged(changes, ranges);
+    if (this.wanted.changes) return formatChanged(this.wanted.changes, ranges);
     return ranges.length === 1 ? ranges[0].content : formatLabelled(ranges);
   }
 
   /** Most readers want the lines after a long one more than its end, so the two are offered apart. */
   notes(): (string | undefined)[] {
-    const { wanted, rows } = this;
-    if (rows.length === 1 || this.input.column) return [this.nextNote(allLeft(wanted, rows))];
-    return [longLineNote(rows), this.nextNote(afterPage(wanted, rows))];
+    const { rows } = this;
+    const { input, ranges } = this.wanted;
+    if (rows.length === 1 || input.column) return [this.nextNote(allLeft(ranges, rows))];
+    return [longLineNote(rows), this.nextNote(afterPage(ranges, rows))];
   }
 
   toJson(firstRequested: number): Record<string, unknown> {
-    const { rows, source, changes } = this;
+    const { rows } = this;
+    const { source, changes } = this.wanted;
     const last = rows.at(-1);
     const cutLines = rows.filter(isCut).map(({ line }) => line);
     const stopsShort = (to: number): boolean =>
-      to === last?.line && this.wanted.some((range) => range.from <= to && to < range.to);
+      to === last?.line && this.wanted.ranges.some((range) => range.from <= to && to < range.to);
     const isRangeCut = ({ from, to }: LineRange): boolean =>
       stopsShort(to) || cutLines.some((line) => from <= line && line <= to);
     return {
@@ -74,16 +85,31 @@ export class LinesReply {
     };
   }
 
+  private whichLines(): string {
+    const { ranges, rows } = this;
+    if (ranges.length > RANGES_IN_FIRST_LINE) return plural(rows.length, 'line');
+    return `${rows.length === 1 ? 'line' : 'lines'} ${formatRanges(ranges)}`;
+  }
+
   private nextNote(left: Selection | undefined): string | undefined {
     if (!left) return undefined;
-    const later = left.ranges?.slice(RANGES_IN_NEXT) ?? [];
-    const call = this.withOptions({ ...left, ranges: left.ranges?.slice(0, RANGES_IN_NEXT) });
-    const span = { from: parseInt(later[0]), to: this.wanted[this.wanted.length - 1].to };
-    const then = later.length > 0 ? `, then ${plural(later.length, 'range')} in ${formatRange(span)}` : '';
-    return `[Cut. Next: ${JSON.stringify(call)}${then}]`;
+    const noted = this.notedRanges();
+    const call = JSON.stringify(this.withOptions({ ...left, ranges: left.ranges?.slice(0, noted) }));
+    const later = left.ranges?.slice(noted) ?? [];
+    if (later.length === 0) return `[Cut. Next: ${call}]`;
+    const { ranges } = this.wanted;
+    const span = { from: parseInt(later[0]), to: ranges[ranges.length - 1].to };
+    return `[Cut. Next: ${call}, then ${plural(later.length, 'range')} in ${formatRange(span)}]`;
+  }
+
+  private notedRanges(): number {
+    const { tokens, bytes } = this.wanted.budget;
+    const room = Math.min(tokens / BUDGET_PER_NOTED_RANGE.tokens, bytes / BUDGET_PER_NOTED_RANGE.bytes);
+    return Math.max(FEWEST_NOTED_RANGES, Math.floor(room));
   }
 
   private withOptions(selection: Selection): Record<string, unknown> {
-    return { ...selection, gutter: this.input.gutter, max_tokens: this.input.max_tokens };
+    const { gutter, max_tokens } = this.wanted.input;
+    return { ...selection, gutter, max_tokens };
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KeyholeError } from '../../core/errors';
-import { formatRange, type LineRange, mergeRanges, parseRange } from '../../core/text/ranges';
+import { checkedRange, type LineRange, mergeRanges, parseRange } from '../../core/text/ranges';
 import { ellipsize } from '../../core/text/strings';
 import { GUTTER, integer, list, MAX_TOKENS, PATH, text, withinLimit } from '../shared/input';
 import type { Input } from '../tool';
@@ -28,44 +28,37 @@ export const LINES_INPUT = {
 
 export type LinesInput = Input<typeof LINES_INPUT>;
 
+/** "1,200" may be one number or two, so its comma separates nothing and the item is refused. */
+const RANGE_SEPARATOR = /(?<!\b\d\d?),|,(?!\d{3}\b)/;
+
 /** The lines that the arguments ask for, sorted and merged but not yet clamped. For `since`, the whole file. */
 export function requestedRanges(input: LinesInput): LineRange[] {
-  const { from, to, ranges, offset, since } = input;
-  const limit = input.limit ?? input.max_lines;
-  const ways = Object.entries({ 'from/to': from ?? to, 'offset/limit': offset ?? limit, ranges, since }).filter(
-    ([, value]) => value !== undefined,
-  );
-  if (ways.length > 1)
-    throw new KeyholeError('bad_input', `${ways.map(([name]) => name).join(' and ')} do not mix. Give one of them.`);
-  if (input.max_lines !== undefined && input.max_lines !== limit)
-    throw new KeyholeError('bad_input', 'max_lines is another name for limit. Give one of them.');
-  if (input.column && since) throw new KeyholeError('bad_input', 'column and since do not mix. Give from with column.');
-
-  // "1,200" may be one number or two, so it is left to be refused.
-  if (ranges)
-    return mergeRanges(withinLimit(ranges.flatMap((item) => item.split(/(?<!\b\d\d?),|,(?!\d{3}\b)/))).map(toRange));
-  if (offset !== undefined || limit !== undefined)
-    return [{ from: (offset ?? 0) + 1, to: (offset ?? 0) + (limit ?? Infinity) }];
-  return [checked({ from: from ?? 1, to: to ?? Infinity })];
+  refuseMixes(input);
+  const { from = 1, to = Infinity, ranges, offset, limit = input.max_lines } = input;
+  if (ranges) {
+    const items = withinLimit(ranges.flatMap((item) => item.split(RANGE_SEPARATOR)));
+    return mergeRanges(items.map(toRange));
+  }
+  if (offset === undefined && limit === undefined) return [checkedRange({ from, to })];
+  const skipped = offset ?? 0;
+  return [{ from: skipped + 1, to: skipped + (limit ?? Infinity) }];
 }
 
+function refuseMixes({ from, to, ranges, offset, limit, max_lines, since, column }: LinesInput): void {
+  const ways = { 'from/to': from ?? to, 'offset/limit': offset ?? limit ?? max_lines, ranges, since };
+  const used = Object.entries(ways).flatMap(([name, value]) => (value === undefined ? [] : name));
+  if (used.length > 1) throw new KeyholeError('bad_input', `${used.join(' and ')} do not mix. Give one of them.`);
+  if (limit !== undefined && max_lines !== undefined && limit !== max_lines) {
+    throw new KeyholeError('bad_input', 'max_lines is another name for limit. Give one of them.');
+  }
+  if (column && since) throw new KeyholeError('bad_input', 'column and since do not mix. Give from with column.');
+}
+
+/** Also reads "10-" for the rest of the file, and "L10-L20" and "10:20" as other tools write them. */
 function toRange(item: string): LineRange {
   const openStart = /^\s*(\d+)\s*-\s*$/.exec(item)?.[1];
-  const range = openStart
-    ? { from: Number(openStart), to: Infinity }
-    : parseRange(item.replace(/\bL(?=\d)/g, '').replace(':', '-'));
-  if (!range)
-    throw new KeyholeError(
-      'bad_input',
-      `${JSON.stringify(ellipsize(item, 40))} is not a range. Write "10-20" or "77".`,
-    );
-  return checked(range);
-}
-
-export function checked(range: LineRange): LineRange {
-  if (range.from < 1)
-    throw new KeyholeError('bad_input', `The range ${formatRange(range)} starts below 1. Lines count from 1.`);
-  if (range.to < range.from)
-    throw new KeyholeError('bad_input', `The range ${formatRange(range)} ends before it starts. Swap its bounds.`);
-  return range;
+  if (openStart) return checkedRange({ from: Number(openStart), to: Infinity });
+  const range = parseRange(item.replace(/\bL(?=\d)/g, '').replace(':', '-'));
+  if (range) return checkedRange(range);
+  throw new KeyholeError('bad_input', `${JSON.stringify(ellipsize(item, 40))} is not a range. Write "10-20" or "77".`);
 }

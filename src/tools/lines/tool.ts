@@ -36,15 +36,15 @@ async function readLines(input: LinesInput, call: Call): Promise<Reply> {
   const file = await call.workspace.resolve(input.path, 'read');
   const source = await readStreaming(call, file);
   const changes = input.since ? changesSince(call, file, source, input.since) : undefined;
-  const wanted = changes?.ranges ?? clampRanges(requested, source.totalLines);
+  const ranges = changes?.ranges ?? clampRanges(requested, source.totalLines);
 
   const budget = namedBudget(call, input.max_tokens);
   const heading = await headingOf(call, file, source, budget, changes && describeDeletions(changes));
-  const replyOf = (rows: Row[]): LinesReply => new LinesReply(input, source, wanted, rows, changes);
+  const replyOf = (rows: Row[]): LinesReply => new LinesReply({ input, source, ranges, changes, budget }, rows);
   const render = (reply: LinesReply): string => stack(heading(reply.summary()), reply.body(), ...reply.notes());
 
   const offset = (input.column ?? 1) - 1;
-  const read = await readRanges(source, wanted, { ...rowOptions(call, budget, input.gutter), offset });
+  const read = await readRanges(source, ranges, { ...rowOptions(call, budget, input.gutter), offset });
   const rows = input.column ? untilCut(read) : read;
   const reply = replyOf(await fitRows(rows, (some) => render(replyOf(some)), budget, call));
   return {

@@ -49,10 +49,14 @@ export async function shareOf(text: string, budget: Budget, call: Call): Promise
   const bytes = Buffer.byteLength(text);
   // No token is shorter than a byte, so small replies never load the tokenizer.
   if (bytes > budget.bytes || bytes <= budget.tokens) return bytes / Math.min(budget.bytes, budget.tokens * 4);
-  return Math.max(
-    bytes / budget.bytes,
-    (await call.analyzer.countTokens(text, budget.tokens, call.signal)) / budget.tokens,
-  );
+  const tokens = await call.analyzer.countTokens(text, budget.tokens, call.signal);
+  return Math.max(bytes / budget.bytes, tokens / budget.tokens);
+}
+
+/** A count that was tried, and the share of the budget that its text takes. */
+interface Trial {
+  count: number;
+  share: number;
 }
 
 /** The largest count up to `most` for which `render` fits `budget`, or 0. The text must grow with the count. */
@@ -62,25 +66,41 @@ export async function fit(
   budget: Budget,
   call: Call,
 ): Promise<number> {
-  let fits = { count: 0, share: 0 };
-  let fails: typeof fits | undefined;
-  let count = budget.bytes === Infinity && budget.tokens === Infinity ? most : Math.min(most, FIRST_TRY);
-  for (let step = 0; count > fits.count; step++) {
-    const share = await shareOf(render(count), budget, call);
-    if (share <= 1) fits = { count, share };
-    else fails = { count, share };
-    if (!fails) {
-      count = Math.min(most, Math.ceil(count * Math.min(16, Math.max(1.25, 1.1 / share))));
-      continue;
-    }
-    if (fails.count - fits.count === 1 || fits.share >= FULL_ENOUGH) break;
-    // Interpolation is quick on even text; halving now and then bounds the cost on uneven text.
-    const along = step % 3 === 2 ? 0.5 : (0.995 - fits.share) / (fails.share - fits.share);
-    count = Math.min(fails.count - 1, fits.count + Math.max(1, Math.floor(along * (fails.count - fits.count))));
+  if (budget.bytes === Infinity && budget.tokens === Infinity) return most;
+  const tryCount = async (count: number): Promise<Trial> => ({
+    count,
+    share: await shareOf(render(count), budget, call),
+  });
+
+  let fits: Trial = { count: 0, share: 0 };
+  let fails: Trial | undefined;
+  for (let step = 0; !isSettled(fits, fails, most); step++) {
+    const trial = await tryCount(fails ? countBetween(fits, fails, step) : Math.min(most, countAbove(fits)));
+    if (trial.share <= 1) fits = trial;
+    else fails = trial;
   }
   // The whole needs no note on how to go on, so it may fit where a little less did not.
   const isNearlyWhole = fails && fails.count < most && most - fits.count <= Math.max(40, most * 0.05);
-  return isNearlyWhole && (await shareOf(render(most), budget, call)) <= 1 ? most : fits.count;
+  return isNearlyWhole && (await tryCount(most)).share <= 1 ? most : fits.count;
+}
+
+function isSettled(fits: Trial, fails: Trial | undefined, most: number): boolean {
+  if (!fails) return fits.count >= most;
+  return fails.count - fits.count === 1 || fits.share >= FULL_ENOUGH;
+}
+
+/** Aims a little past the budget, so as to get an upper bound soon. */
+function countAbove({ count, share }: Trial): number {
+  if (count === 0) return FIRST_TRY;
+  const growth = Math.min(16, Math.max(1.25, 1.1 / share));
+  return Math.ceil(count * growth);
+}
+
+/** Interpolation is quick on even text; halving at every third step bounds the cost on uneven text. */
+function countBetween(fits: Trial, fails: Trial, step: number): number {
+  const along = step % 3 === 2 ? 0.5 : (0.995 - fits.share) / (fails.share - fits.share);
+  const advance = Math.floor(along * (fails.count - fits.count));
+  return Math.min(fails.count - 1, fits.count + Math.max(1, advance));
 }
 
 /** The leading rows that fit. If not even one does, the start of the first, so that paging always moves on. */

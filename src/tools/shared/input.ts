@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { KeyholeError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { ellipsize } from '../../core/text/strings';
-import { blur, withOwnNames } from './synonyms';
+import { blur } from './synonyms';
 
 /** The one argument for which an empty string is a value. */
 const MAY_BE_EMPTY = 'new_string';
@@ -11,9 +10,9 @@ const BOOLEANS = new Map([
   ['false', false],
 ]);
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const isAbsent = (value: unknown): boolean =>
+export const isAbsent = (value: unknown): boolean =>
   value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 
 export function text(): z.ZodType<string> {
@@ -50,9 +49,10 @@ export function list<Item>(
   isItem: (member: unknown) => boolean = () => true,
 ): z.ZodType<Item[]> {
   const toList = (value: unknown): unknown => {
+    if (value === undefined) return value;
     const parsed = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
-    const given = parsed !== undefined && [parsed].flat().every(isItem) ? parsed : value;
-    return given === undefined ? given : withinLimit(Array.isArray(given) ? given : [given]);
+    const isJsonList = parsed !== undefined && [parsed].flat().every(isItem);
+    return withinLimit([isJsonList ? parsed : value].flat());
   };
   return z.preprocess(toList, z.array(item, 'must be a list'));
 }
@@ -74,41 +74,11 @@ export const PATH = text();
 export const GUTTER = choice('none', 'numbers', 'anchors').optional();
 export const MAX_TOKENS = integer(1).optional();
 
-const schemas = new WeakMap<z.ZodRawShape, z.ZodType>();
-
-/** VS Code checks nothing, and models send numbers as strings and empty values for absent ones. */
-export function parseInput<Shape extends z.ZodRawShape>(
-  shape: Shape,
-  input: unknown,
-  warnings: Set<string>,
-): z.output<z.ZodObject<Shape>> {
-  if (!isRecord(input))
-    throw new KeyholeError('bad_input', 'The arguments must be an object, such as {"path": "src/cart.ts"}.');
-  const { format, ...given } = withOwnNames(input, shape);
-  if (!isAbsent(format) && format !== 'json' && format !== 'text')
-    throw new KeyholeError('bad_input', 'format must be "json" or "text".');
-  const schema = schemas.get(shape) ?? record(shape);
-  schemas.set(shape, schema);
-
-  const unknown = Object.keys(given).filter((name) => !Object.hasOwn(shape, name) && !isAbsent(given[name]));
-  const ignored =
-    unknown.length > 0
-      ? `Ignored unknown ${unknown
-          .slice(0, 5)
-          .map((name) => ellipsize(name, 40))
-          .join(', ')}. The arguments are ${Object.keys(shape).join(', ')}.`
-      : '';
-  const result = schema.safeParse(given, { reportInput: true });
-  if (!result.success)
-    throw new KeyholeError('bad_input', `${describeIssue(result.error.issues[0])} ${ignored}`.trim());
-  if (ignored) warnings.add(ignored);
-  return result.data as z.output<z.ZodObject<Shape>>;
-}
-
 function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<string, unknown> {
-  const entries = Object.entries(value).filter(
-    ([name, given]) => (name === MAY_BE_EMPTY && given === '') || !(isAbsent(given) || isEmptyList(given, shape[name])),
-  );
+  const entries = Object.entries(value).filter(([name, given]) => {
+    if (name === MAY_BE_EMPTY && given === '') return true;
+    return !isAbsent(given) && !isEmptyList(given, shape[name]);
+  });
   for (const [name] of entries) {
     // Ignoring `dryRun` would write the file.
     const meant = Object.keys(shape).find((known) => known !== name && blur(known) === blur(name));
@@ -120,15 +90,6 @@ function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<s
 /** "[]" is an empty list only where a list is expected: it is a fine pattern. */
 function isEmptyList(given: unknown, schema: unknown): boolean {
   return given === '[]' && schema instanceof z.ZodType && schema.safeParse([]).success;
-}
-
-function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
-  const name = path
-    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
-    .join('')
-    .slice(1);
-  if (input === undefined) return `${name} is required, and may not be empty.`;
-  return `${name} ${message}${Number.isNaN(input) ? '' : `, not ${ellipsize(JSON.stringify(input), 60)}`}.`;
 }
 
 function parseJson(json: string): unknown {

@@ -1,4 +1,3 @@
-import { LIMITS } from '../../core/limits';
 import type { FileRef } from '../../core/ports';
 import { formatRange, type LineRange } from '../../core/text/ranges';
 import { formatRows, type Row } from '../../core/text/rows';
@@ -40,18 +39,4 @@ export function toRanges(rows: readonly Row[]): ShownRange[] {
 
 export function formatLabelled(ranges: readonly ShownRange[]): string {
   return ranges.map((range) => `@@ ${formatRange(range)}\n${range.content}`).join('\n');
-}
-
-/** Splits a reply into parts that a host passes on whole: after a newline or, in a longer line, between characters. */
-export function toParts(text: string): string[] {
-  const bytes = Buffer.from(text);
-  const parts: string[] = [];
-  let start = 0;
-  while (bytes.length - start > LIMITS.pageBytes) {
-    let end = start + bytes.subarray(start, start + LIMITS.pageBytes).lastIndexOf('\n') + 1;
-    if (end === start) for (end = start + LIMITS.pageBytes; (bytes[end] & 0xc0) === 0x80;) end--;
-    parts.push(bytes.toString('utf8', start, end));
-    start = end;
-  }
-  return [...parts, bytes.toString('utf8', start)];
 }

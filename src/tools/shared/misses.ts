@@ -3,41 +3,53 @@ import { nearestAddresses } from '../../core/outline/lookup';
 import type { OutlineSymbol } from '../../core/outline/model';
 import type { FileRef } from '../../core/ports';
 import { ellipsize } from '../../core/text/strings';
+import { blindSpots, type Searched, whatItIs } from './miss-advice';
 
 export interface Miss {
   name: string;
   nearest: string[];
+  hint?: string;
 }
 
 /** Suggestions compare a name with every symbol, so a long list of misses gets them for its first few. */
 const SUGGESTED_MISSES = 10;
+const LONGEST_NAME = 100;
 const LONGEST_SUGGESTION = 300;
 const LONGEST_DESCRIPTION = 2000;
 
-export function toMisses(symbols: readonly OutlineSymbol[], names: string[]): Miss[] {
-  return names.map((name, index) => ({
-    name,
-    nearest: index < SUGGESTED_MISSES ? nearestAddresses(symbols, name) : [],
-  }));
+export function toMisses(symbols: readonly OutlineSymbol[], names: string[], searched?: Searched): Miss[] {
+  return names.map((name, position) => {
+    if (position >= SUGGESTED_MISSES) return { name, nearest: [] };
+    const hint = searched && whatItIs(name.trim(), searched);
+    return { name, nearest: nearestAddresses(symbols, name), hint };
+  });
 }
 
 export function describeMisses(misses: Miss[]): string {
-  const quote = ({ name }: Miss): string => JSON.stringify(ellipsize(name, 100));
-  const described = misses.slice(0, SUGGESTED_MISSES).map((miss) => {
-    const nearest = miss.nearest.filter(({ length }) => length <= LONGEST_SUGGESTION);
-    return `No symbol ${quote(miss)}${nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : ''}.`;
-  });
+  const sentences = misses.slice(0, SUGGESTED_MISSES).map(describeMiss);
   const others = misses.slice(SUGGESTED_MISSES);
-  if (others.length > 0) described.push(`${others.length} more missed: ${others.map(quote).join(', ')}.`);
-  return ellipsize(described.join(' '), LONGEST_DESCRIPTION);
+  if (others.length > 0) sentences.push(`${others.length} more missed: ${others.map(quotedName).join(', ')}.`);
+  return ellipsize(sentences.join(' '), LONGEST_DESCRIPTION);
 }
 
-export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string[]): KeyholeError {
-  const missing = toMisses(symbols, names);
-  const advice = missing.some(({ nearest }) => nearest.length > 0)
-    ? ''
-    : ' Grep for it, or ask the skeleton with a query.';
-  return new KeyholeError('not_found', describeMisses(missing) + advice, { missing });
+/** With `searched`, the error also tells what the names are instead. */
+export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string[], searched?: Searched): KeyholeError {
+  const missing = toMisses(symbols, names, searched);
+  const sentences = [describeMisses(missing), ...(searched ? blindSpots(searched) : [])];
+  const hasLead = missing.some(({ nearest, hint }) => nearest.length > 0 || hint);
+  if (!hasLead) sentences.push('Grep for it, or ask the skeleton with a query.');
+  return new KeyholeError('not_found', sentences.join(' '), { missing });
+}
+
+function describeMiss(miss: Miss): string {
+  const nearest = miss.nearest.filter(({ length }) => length <= LONGEST_SUGGESTION);
+  const suggestions = nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : '';
+  const sentence = `No symbol ${quotedName(miss)}${suggestions}.`;
+  return miss.hint ? `${sentence} ${miss.hint}` : sentence;
+}
+
+function quotedName({ name }: Miss): string {
+  return JSON.stringify(ellipsize(name, LONGEST_NAME));
 }
 
 export function noSymbolsInLanguage(file: FileRef): KeyholeError {

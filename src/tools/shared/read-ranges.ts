@@ -1,5 +1,5 @@
 import type { LineRange } from '../../core/text/ranges';
-import { readRows, type Row, type RowOptions } from '../../core/text/rows';
+import { lengthOf, readRows, type Row, type RowOptions } from '../../core/text/rows';
 import type { LineSource } from '../../core/text/source';
 
 /** The rows of sorted `ranges`, up to about `maxLength` characters. `offset` holds for the first line only. */
@@ -15,7 +15,7 @@ export async function readRanges(
     const rows = await readRows(source, range, { ...options, offset, maxLength });
     runs.push(rows);
     if (rows.at(-1)?.line !== range.to) break;
-    maxLength -= rows.reduce((sum, { text }) => sum + text.length + 1, 0);
+    maxLength -= lengthOf(rows);
     offset = 0;
   }
   return runs.flat();

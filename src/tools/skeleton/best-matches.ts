@@ -5,8 +5,9 @@ import { plural } from '../../core/text/strings';
 import { printedAddress } from '../shared/addresses';
 import type { Outlined } from '../shared/open';
 import type { Call } from '../tool';
-import type { Listing } from './listing';
-import { formatNode, type SkeletonNode } from './rows';
+import { type Listing, nextPageNote } from './listing';
+import { formatNode, type SkeletonNode } from './nodes';
+import type { SkeletonInput } from './request';
 import type { Scope } from './scope';
 
 const MATCHES = 10;
@@ -18,38 +19,38 @@ export async function bestMatches(
   { source, outline }: Outlined,
   scope: Scope,
   lines: Lines,
-  { query, docs, max_tokens }: { query: string; docs?: boolean; max_tokens?: number },
+  { query, docs, max_tokens, offset = 0 }: SkeletonInput & { query: string },
 ): Promise<Listing> {
-  const ranked = await call.analyzer.rank(
-    source,
-    query,
-    scope.symbols.map(({ index }) => index),
-    call.signal,
-  );
-  const best = ranked.slice(0, max_tokens ? MATCHES_ON_REQUEST : MATCHES).map((index): SkeletonNode => {
+  const candidates = scope.symbols.map(({ index }) => index);
+  const ranked = await call.analyzer.rank(source, query, candidates, call.signal);
+  const remaining = ranked.slice(offset);
+
+  const toNode = (index: number): SkeletonNode => {
     const symbol = outline.symbols[index];
-    return {
-      symbol,
-      signature: symbol.signature,
-      doc: (docs && firstSentence(symbol, source.text)) || undefined,
-      children: [],
-    };
-  });
+    const doc = docs ? firstSentence(symbol, source.text) : undefined;
+    return { symbol, signature: symbol.signature, doc: doc || undefined, children: [] };
+  };
+  const toRow = (node: SkeletonNode): string => {
+    const parent = parentOf(outline.symbols, node.symbol);
+    return parent ? `${formatNode(node)} [in ${printedAddress(parent, lines)}]` : formatNode(node);
+  };
+  const best = remaining.slice(0, max_tokens ? MATCHES_ON_REQUEST : MATCHES).map(toNode);
   return {
     steps: best.length,
     fewestSteps: 1,
-    at(steps) {
-      const nodes = best.slice(0, steps);
-      const rows = nodes.map((node) => {
-        const parent = parentOf(outline.symbols, node.symbol);
-        return formatNode(node) + (parent ? ` [in ${printedAddress(parent, lines)}]` : '');
-      });
-      const omitted = ranked.length - nodes.length;
-      if (ranked.length === 0) rows.push('No symbol has these words. Try others, or keyhole_grep_file.');
-      const more =
-        steps === MATCHES_ON_REQUEST ? 'Narrow with within.' : `More: {"max_tokens":${4 * (max_tokens ?? 250)}}`;
-      if (omitted > 0) rows.push(`[${plural(omitted, 'weaker match', 'weaker matches')}. ${more}]`);
-      return { rows, nodes, omitted };
+    at(count) {
+      const nodes = best.slice(0, count);
+      const rows = best.length > 0 ? nodes.map(toRow) : [whyNone(ranked.length)];
+      const omitted = remaining.length - count;
+      if (omitted === 0) return { rows, nodes, omitted };
+      const next = { offset: offset + count };
+      const note = nextPageNote(plural(omitted, 'weaker match', 'weaker matches'), next);
+      return { rows: [...rows, note], nodes, omitted, next };
     },
   };
+}
+
+function whyNone(matches: number): string {
+  if (matches === 0) return 'No symbol has these words. Try others, or keyhole_grep_file.';
+  return `offset is past the end of ${plural(matches, 'match', 'matches')}.`;
 }

@@ -1,4 +1,4 @@
-import { formatRow, readRows } from '../../core/text/rows';
+import { formatRow, isCut, readRows, type Row } from '../../core/text/rows';
 import type { LineSource } from '../../core/text/source';
 import type { Listing } from './listing';
 
@@ -12,13 +12,18 @@ export async function firstLines(source: LineSource, reason: string): Promise<Li
   return {
     steps: rows.length,
     fewestSteps: 0,
-    at(steps) {
-      const shown = rows.slice(0, steps);
-      const isWhole = shown.length === source.totalLines && shown.every(({ rest }) => rest === 0);
-      const what = source.totalLines === 0 ? 'It is empty.' : isWhole ? 'All of it:' : 'Its first lines:';
-      const from = shown.length < source.totalLines ? shown.length + 1 : 1;
-      const more = isWhole ? [] : [`[More: keyhole_read_lines {"from":${from}}, or keyhole_grep_file.]`];
-      return { rows: [`${reason} ${what}`, ...shown.map(formatRow), ...more], nodes: [], omitted: 0 };
-    },
+    at: (count) => ({ rows: preview(reason, rows.slice(0, count), source.totalLines), nodes: [], omitted: 0 }),
   };
+}
+
+function preview(reason: string, shown: Row[], totalLines: number): string[] {
+  if (totalLines === 0) return [`${reason} It is empty.`];
+  const hasEveryLine = shown.length === totalLines;
+  if (hasEveryLine && !shown.some(isCut)) return [`${reason} All of it:`, ...shown.map(formatRow)];
+  const more = JSON.stringify({ from: hasEveryLine ? 1 : shown.length + 1 });
+  return [
+    `${reason} Its first lines:`,
+    ...shown.map(formatRow),
+    `[More: keyhole_read_lines ${more}, or keyhole_grep_file.]`,
+  ];
 }

@@ -1,16 +1,13 @@
-import { isCallable, lineageOf, type Outline, symbolAtOffset } from '../../core/outline/model';
+import type { Outline } from '../../core/outline/model';
 import type { Lines } from '../../core/text/lines';
-import { formatRange, type LineRange } from '../../core/text/ranges';
 import { plural } from '../../core/text/strings';
 import { addressAndRange } from '../shared/addresses';
-import type { Listing } from './listing';
-import { type Layout, SkeletonTree } from './rows';
-import type { Scope } from './scope';
-
-interface Imports {
-  range: LineRange;
-  sources: string[];
-}
+import { importBlocks, importRows } from './imports';
+import type { Body, Listing } from './listing';
+import type { SkeletonInput } from './request';
+import { listedIn, type Scope } from './scope';
+import { SkeletonTree } from './tree';
+import { type Fold, TreeLayout } from './tree-layout';
 
 const IMPORTS_WIDTH = 240;
 const IMPORTS_WIDTH_PER_STEP = 8;
@@ -18,61 +15,71 @@ const LISTED_STRADDLERS = 3;
 
 const wholeFileTrees = new WeakMap<Outline, SkeletonTree>();
 
-/** The symbols of a scope as an indented tree, folded as the budget demands. With `samples`, long lists of a whole file fold anyway. */
-export function overview(outline: Outline, scope: Scope, lines: Lines, withDocs: boolean, samples: boolean): Listing {
-  const tree = scope.label ? new SkeletonTree(scope.symbols) : wholeFileTree(outline);
-  const imports = scope.label ? undefined : importsOf(outline, lines);
-  const notes = scope.label ? scopeNotes(scope, lines) : [];
+/** The symbols of a scope as an indented tree, folded as the budget demands. */
+export function overview(
+  outline: Outline,
+  scope: Scope,
+  lines: Lines,
+  { docs = false, max_tokens }: SkeletonInput,
+): Listing {
+  const tree = treeOf(outline, scope);
+  const imports = scope.label ? [] : importBlocks(outline, lines);
+  const notes = scopeNotes(scope, lines);
+  // Unless the caller asks for more, a sample of a long list is enough.
+  const showsSamples = !scope.label && !max_tokens;
   return {
-    steps: samples && !scope.label ? tree.sampleSteps : tree.steps,
+    steps: showsSamples ? tree.sampleSteps : tree.steps,
     fewestSteps: 1,
     at(steps) {
-      const layout = tree.layout(steps, lines, withDocs);
-      const { rows, nodes, omitted, largestFold } = layout;
+      const layout = new TreeLayout(tree, steps, lines, docs);
+      const { folds, nodes } = layout;
+      const omitted = folds.reduce((sum, { size }) => sum + size, 0);
       // Under a tight budget, imports give way to names.
       const width = steps < tree.steps ? Math.min(IMPORTS_WIDTH, steps * IMPORTS_WIDTH_PER_STEP) : IMPORTS_WIDTH;
-      const lead = imports ? [importsRow(imports, width)] : notes;
-      const next = omitted > 0 ? { within: largestFold } : undefined;
-      return { rows: [...lead, ...rows, ...foldNote(layout)], nodes, omitted, next };
+      return {
+        rows: [...notes, ...importRows(imports, width), ...layout.rows, ...cutNotes(layout, omitted)],
+        nodes,
+        omitted,
+        next: nextOf(folds, tree, outline),
+      };
     },
   };
 }
 
-function foldNote({ omitted, largestFold, shortened }: Layout): string[] {
-  const within = (value?: string): string => JSON.stringify({ within: value });
-  if (omitted > 0)
-    return [`[${plural(omitted, 'symbol')} folded (+n). Open one, e.g. ${within(largestFold)}, or use query.]`];
-  return shortened
-    ? [`[Signatures are shortened. Full ones: e.g. ${within(`${shortened.from}-${shortened.to}`)}]`]
-    : [];
-}
-
-function wholeFileTree(outline: Outline): SkeletonTree {
-  const tree = wholeFileTrees.get(outline) ?? new SkeletonTree(outline.symbols.filter(({ detail }) => !detail));
+function treeOf(outline: Outline, scope: Scope): SkeletonTree {
+  if (scope.label) return new SkeletonTree(listedIn(scope));
+  const tree = wholeFileTrees.get(outline) ?? new SkeletonTree(listedIn(scope));
   wholeFileTrees.set(outline, tree);
   return tree;
 }
 
-function importsOf({ imports, symbols }: Outline, lines: Lines): Imports | undefined {
-  const topLevel = imports.filter(({ start }) => !lineageOf(symbols, symbolAtOffset(symbols, start)).some(isCallable));
-  if (topLevel.length === 0) return undefined;
-  return {
-    range: lines.rangeOf({ start: topLevel[0].start, end: topLevel[topLevel.length - 1].end }),
-    sources: [...new Set(topLevel.map(({ source }) => source).filter(Boolean))],
-  };
+/** Pages in order reach every symbol, but those of a partial outline would have gaps. */
+function nextOf(folds: Fold[], tree: SkeletonTree, { isPartial }: Outline): Body['next'] {
+  if (folds.length === 0) return undefined;
+  return isPartial ? { within: largestOf(folds).within } : { offset: tree.listed.indexOf(folds[0].first) };
 }
 
-function importsRow({ range, sources }: Imports, width: number): string {
-  let used = 0;
-  const listed = sources.filter((source) => (used += source.length + 2) <= width);
-  const more = sources.length > listed.length ? [`+${sources.length - listed.length} more`] : [];
-  return `${formatRange(range)} imports: ${[...listed, ...more].join(', ')}`;
+function largestOf(folds: Fold[]): Fold {
+  return folds.reduce((largest, fold) => (fold.size > largest.size ? fold : largest));
 }
 
-function scopeNotes({ symbols, straddling }: Scope, lines: Lines): string[] {
-  const partly = straddling.slice(-LISTED_STRADDLERS).map((symbol) => addressAndRange(symbol, lines));
-  return [
-    ...(partly.length > 0 ? [`Reaching outside the range: ${partly.join(', ')}`] : []),
-    ...(symbols.length === 0 ? ['No symbols are inside. Read it with keyhole_read_symbol or keyhole_read_lines.'] : []),
-  ];
+function cutNotes({ folds, shortened }: TreeLayout, omitted: number): string[] {
+  if (omitted > 0) {
+    const { within } = largestOf(folds);
+    const lost = `${plural(omitted, 'symbol')} folded${shortened ? ', signatures shortened' : ''}`;
+    return [`[${lost}. Open a fold, e.g. ${JSON.stringify({ within })}, or use query.]`];
+  }
+  if (!shortened) return [];
+  const within = `${shortened.from}-${shortened.to}`;
+  return [`[Signatures are shortened. Full ones: e.g. ${JSON.stringify({ within })}]`];
+}
+
+function scopeNotes({ symbols, straddling, ranges }: Scope, lines: Lines): string[] {
+  if (ranges[0].from > lines.count) return [`The file ends at line ${lines.count}.`];
+  const notes: string[] = [];
+  const partlyInside = straddling.slice(-LISTED_STRADDLERS).map((symbol) => addressAndRange(symbol, lines));
+  if (partlyInside.length > 0) notes.push(`Reaching outside the range: ${partlyInside.join(', ')}`);
+  if (symbols.length === 0)
+    notes.push('No symbols are inside. Read it with keyhole_read_symbol or keyhole_read_lines.');
+  return notes;
 }

@@ -1,10 +1,9 @@
 import { findSymbols } from '../../core/outline/lookup';
-import { lineageOf, type OutlineSymbol, symbolAtLine } from '../../core/outline/model';
+import { lineageOf, type Outline, type OutlineSymbol, symbolAtLine } from '../../core/outline/model';
 import type { Lines } from '../../core/text/lines';
-import { type LineRange, parseRange } from '../../core/text/ranges';
+import { checkedRange, type LineRange, parseRange } from '../../core/text/ranges';
 import { contains, type Span } from '../../core/text/span';
 import { ellipsize } from '../../core/text/strings';
-import { checked } from '../lines/request';
 import { addressAndRange } from '../shared/addresses';
 import { symbolsNotFound } from '../shared/misses';
 
@@ -13,43 +12,73 @@ export interface Scope {
   /** Everything inside, data fields included, in document order. */
   symbols: OutlineSymbol[];
   ranges: LineRange[];
+  /** Absent for the whole file. */
   label?: string;
   /** Symbols that a line range cuts through, and so does not list. */
   straddling: OutlineSymbol[];
 }
 
-/** Lines alone cannot narrow a minified file. */
-const COLUMN_RANGE = /^(\d+):(\d+)-(\d+):(\d+)$/;
+/** Lines alone cannot narrow a minified file, so a range may have columns: 1-based and inclusive. */
+interface Place extends LineRange {
+  fromColumn?: number;
+  toColumn?: number;
+}
 
-export function scopeOf(symbols: OutlineSymbol[], lines: Lines, within: string | undefined): Scope {
+const LONGEST_LABEL = 60;
+
+export function scopeOf(outline: Outline, lines: Lines, within: string | undefined): Scope {
+  const { symbols } = outline;
   if (within === undefined) return { symbols, ranges: [{ from: 1, to: lines.count }], straddling: [] };
-  const [from, fromColumn, to, toColumn] = COLUMN_RANGE.exec(within)?.slice(1).map(Number) ?? [];
-  const range = from === undefined ? parseRange(within) : { from, to };
-  const named = range && !/^\d+$/.test(within) ? [] : findSymbols(symbols, lines, within);
-  if (named.length > 0) {
-    const inside = new Set(
-      named.flatMap(({ index, descendants }) => symbols.slice(index + 1, index + descendants + 1)),
-    );
-    const label =
-      named.length === 1 ? addressAndRange(named[0], lines) : `${named.length} symbols called ${ellipsize(within, 60)}`;
-    return { symbols: [...inside], ranges: named, label, straddling: [] };
-  }
-  if (!range) throw symbolsNotFound(symbols, [within]);
 
-  checked(range);
-  const offset = (line: number, column: number): number =>
-    line > lines.count ? Infinity : lines.start(line) + column - 1;
-  const span: Span = {
-    start: offset(range.from, fromColumn ?? 1),
-    end: toColumn === undefined ? offset(range.to + 1, 1) : offset(range.to, toColumn + 1),
-  };
-  const atEdges = [range.from, range.to].flatMap((line) => lineageOf(symbols, symbolAtLine(symbols, line)).reverse());
+  const place = parsePlace(within);
+  // A range wins over a name, but a lone number may well be a key or a heading.
+  const mayBeName = !place || /^\d+$/.test(within);
+  const named = mayBeName ? findSymbols(symbols, lines, within) : [];
+  if (named.length > 0) return insideSymbols(symbols, named, labelOf(named, within, lines));
+  if (!place) throw symbolsNotFound(symbols, [within], { outline, lines });
+  return insidePlace(symbols, place, lines, ellipsize(within.trim(), LONGEST_LABEL));
+}
+
+/** The symbols that get rows. Data fields do only under `within`. */
+export function listedIn({ symbols, label }: Scope): OutlineSymbol[] {
+  return label ? symbols : symbols.filter(({ detail }) => !detail);
+}
+
+function parsePlace(within: string): Place | undefined {
+  const match = /^(\d+):(\d+)-(\d+):(\d+)$/.exec(within);
+  if (!match) return parseRange(within);
+  const [from, fromColumn, to, toColumn] = match.slice(1).map(Number);
+  return { from, fromColumn, to, toColumn };
+}
+
+function labelOf(named: OutlineSymbol[], within: string, lines: Lines): string {
+  if (named.length === 1) return addressAndRange(named[0], lines);
+  return `${named.length} symbols called ${ellipsize(within, LONGEST_LABEL)}`;
+}
+
+function insideSymbols(symbols: OutlineSymbol[], named: OutlineSymbol[], label: string): Scope {
+  const inside = named.flatMap(({ index, descendants }) => symbols.slice(index + 1, index + descendants + 1));
+  return { symbols: [...new Set(inside)], ranges: named, label, straddling: [] };
+}
+
+function insidePlace(symbols: OutlineSymbol[], place: Place, lines: Lines, label: string): Scope {
+  const range = checkedRange({ from: place.from, to: place.to });
+  const span = spanOf(place, lines);
+  const outermostFirstAt = (line: number): OutlineSymbol[] => lineageOf(symbols, symbolAtLine(symbols, line)).reverse();
+  const atEdges = new Set([...outermostFirstAt(range.from), ...outermostFirstAt(range.to)]);
+  const overlaps = ({ start, end }: Span): boolean => start < span.end && span.start < end;
   return {
     symbols: symbols.filter((symbol) => contains(span, symbol)),
     ranges: [range],
-    label: within.trim(),
-    straddling: [...new Set(atEdges)].filter(
-      (symbol) => !contains(span, symbol) && symbol.start < span.end && span.start < symbol.end,
-    ),
+    label,
+    straddling: [...atEdges].filter((symbol) => overlaps(symbol) && !contains(span, symbol)),
+  };
+}
+
+function spanOf({ from, fromColumn = 1, to, toColumn }: Place, lines: Lines): Span {
+  const startOf = (line: number): number => (line > lines.count ? Infinity : lines.start(line));
+  return {
+    start: startOf(from) + fromColumn - 1,
+    end: toColumn === undefined ? startOf(to + 1) : startOf(to) + toColumn,
   };
 }

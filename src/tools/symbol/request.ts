@@ -10,7 +10,9 @@ export const SYMBOL_INPUT = {
   helpers: choice('list', 'inline', 'none').optional().describe('"inline" adds the code of what it uses'),
   gutter: GUTTER,
   max_tokens: MAX_TOKENS,
+  offset: integer(0).optional(),
   from: integer(1).optional(),
+  to: integer(1).optional(),
   column: integer(1).optional(),
 };
 

@@ -1,56 +1,55 @@
 import { LIMITS } from '../../core/limits';
 import { extentOf } from '../../core/outline/extent';
 import type { OutlineSymbol } from '../../core/outline/model';
-import { readRows, type Row, type RowOptions } from '../../core/text/rows';
+import type { LineRange } from '../../core/text/ranges';
+import { lengthOf, readRows, type Row, type RowOptions } from '../../core/text/rows';
 import type { Snapshot } from '../../core/text/snapshot';
 import { characterStart } from '../../core/text/strings';
 import { untilCut } from '../shared/continuation';
+
+/** The lines of a symbol that a call asks for: usually all. */
+export interface Portion extends LineRange {
+  symbol: OutlineSymbol;
+  /** Where it starts in its first line, 1-based. */
+  column?: number;
+}
 
 export interface SymbolRow extends Row {
   symbol: OutlineSymbol;
 }
 
-/** A place inside a symbol at which a cut read goes on. */
-export interface Resume {
-  from?: number;
-  /** 1-based. */
-  column?: number;
+export function wholeOf(symbol: OutlineSymbol): Portion {
+  return { symbol, from: symbol.from, to: symbol.to };
 }
 
 /** The rows of a symbol's text: its whole lines, or its own characters where it shares a line. */
-export async function symbolRows(
-  snapshot: Snapshot,
-  symbol: OutlineSymbol,
-  options: RowOptions,
-  { from = symbol.from, column = 1 }: Resume = {},
-): Promise<SymbolRow[]> {
+export async function symbolRows(snapshot: Snapshot, portion: Portion, options: RowOptions): Promise<SymbolRow[]> {
+  const { symbol, from, column = 1 } = portion;
   const { lines } = snapshot;
   const { start, end } = extentOf(symbol, lines);
-  const first = Math.min(Math.max(from, symbol.from), symbol.to);
-  const offset = Math.max(column - 1, start - lines.start(first));
-  const rows = await readRows(snapshot, { from: first, to: symbol.to }, { ...options, offset });
+  const offset = Math.max(column - 1, start - lines.start(from));
+  const rows = await readRows(snapshot, portion, { ...options, offset });
   return rows.map((row) => {
     if (row.line < symbol.to) return { ...row, symbol };
-    const own = Math.max(0, end - lines.start(row.line) - row.offset);
-    const text = row.text.slice(0, characterStart(row.text, own));
-    return { ...row, symbol, text, rest: own - text.length };
+    const ownLength = Math.max(0, end - lines.start(row.line) - row.offset);
+    const text = row.text.slice(0, characterStart(row.text, ownLength));
+    return { ...row, symbol, text, rest: ownLength - text.length };
   });
 }
 
-/** The rows of the symbols in order, as far as a reply could reach. `resume` holds for the first. */
+/** The rows of the portions in order, as far as a reply could reach. */
 export async function rowsOfAll(
   snapshot: Snapshot,
-  symbols: OutlineSymbol[],
+  portions: Portion[],
   options: RowOptions & { maxLength: number },
-  resume: Resume,
 ): Promise<SymbolRow[]> {
   const runs: SymbolRow[][] = [];
   let { maxLength } = options;
-  for (const symbol of symbols.slice(0, LIMITS.itemsPerCall)) {
-    const rows = await symbolRows(snapshot, symbol, { ...options, maxLength }, runs.length === 0 ? resume : {});
+  for (const portion of portions.slice(0, LIMITS.itemsPerCall)) {
+    const rows = await symbolRows(snapshot, portion, { ...options, maxLength });
     runs.push(rows);
-    maxLength -= rows.reduce((sum, row) => sum + row.text.length + 1, 0);
-    if (maxLength < 0 || rows[rows.length - 1].line < symbol.to) break;
+    maxLength -= lengthOf(rows);
+    if (maxLength < 0 || rows[rows.length - 1].line < portion.to) break;
   }
-  return resume.column ? untilCut(runs.flat()) : runs.flat();
+  return portions[0].column ? untilCut(runs.flat()) : runs.flat();
 }

@@ -1,21 +1,16 @@
-import { findSymbols } from '../../core/outline/lookup';
-import type { OutlineSymbol } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { formatRows } from '../../core/text/rows';
-import type { Snapshot } from '../../core/text/snapshot';
 import { fit, fitRows, namedBudget, pickedBudget, rowOptions } from '../shared/budget';
 import { headingOf } from '../shared/heading';
 import { stack } from '../shared/layout';
-import { describeMisses, type Miss, noSymbolsInLanguage, symbolsNotFound, toMisses } from '../shared/misses';
-import { type Outlined, outlineOf, PARSE_LIMIT, readWhole } from '../shared/open';
+import { describeMisses, noSymbolsInLanguage, toMisses } from '../shared/misses';
+import { outlineOf, PARSE_LIMIT, readWhole } from '../shared/open';
 import { type Call, defineTool, type Reply } from '../tool';
-import { inlinedExtras, listedExtras } from './helpers';
-import { type Findings, SymbolReply } from './reply';
+import { extrasOf } from './extras';
+import { SymbolReply } from './reply';
 import { SYMBOL_INPUT, type SymbolInput } from './request';
+import { select } from './selection';
 import { rowsOfAll, type SymbolRow } from './text';
 
-/** A rough rate, only to choose which helpers to offer. The budget itself is counted exactly. */
-const CHARACTERS_PER_TOKEN = 4;
+const NAMED_IN_ACTIVITY = 3;
 
 export const symbolTool = defineTool({
   name: 'keyhole_read_symbol',
@@ -26,9 +21,11 @@ export const symbolTool = defineTool({
   icon: 'symbol-method',
   readOnly: true,
   input: SYMBOL_INPUT,
-  unlisted: ['from', 'column'],
+  unlisted: ['offset', 'from', 'to', 'column'],
   activity({ symbols }, fileName) {
-    return `Reading ${symbols.slice(0, 3).join(', ')}${symbols.length > 3 ? ` and ${symbols.length - 3} more` : ''} in ${fileName}`;
+    const named = symbols.slice(0, NAMED_IN_ACTIVITY).join(', ');
+    const others = symbols.length - NAMED_IN_ACTIVITY;
+    return others > 0 ? `Reading ${named} and ${others} more in ${fileName}` : `Reading ${named} in ${fileName}`;
   },
   run: readSymbols,
 });
@@ -39,12 +36,14 @@ async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
   const outlined = await outlineOf(call, file, snapshot, input.symbols);
   if (!outlined) throw noSymbolsInLanguage(file);
 
+  const { outline } = outlined;
   const { lines } = snapshot;
-  const { symbols, missing } = lookUp(outlined.outline.symbols, lines, input.symbols);
+  const { portions, missed } = select(input, outline, lines);
+  const missing = toMisses(outline.symbols, missed, { outline, lines });
 
   const named = namedBudget(call, input.max_tokens);
-  const allRows = await rowsOfAll(snapshot, symbols, rowOptions(call, named, input.gutter), input);
-  const findings = { input, lines, symbols, ...(await extrasOf(call, input, outlined, snapshot, allRows)) };
+  const allRows = await rowsOfAll(snapshot, portions, rowOptions(call, named, input.gutter));
+  const findings = { input, lines, portions, ...(await extrasOf(call, input, outlined, snapshot, allRows)) };
   const heading = await headingOf(call, file, snapshot, named, missing.length > 0 && describeMisses(missing));
   const render = (rows: SymbolRow[], extras: number): string =>
     stack(heading(), new SymbolReply(findings, rows, extras).text());
@@ -57,42 +56,10 @@ async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
   return {
     file,
     source: snapshot,
-    text: render(rows, extras),
+    text: stack(heading(), reply.text()),
     content: reply.content,
     ranges: reply.ranges,
     next: reply.next,
     fields: { symbols: reply.toJson(), missing, omitted_helpers: reply.leftOut.length },
   };
-}
-
-function lookUp(
-  all: OutlineSymbol[],
-  lines: Lines,
-  addresses: string[],
-): { symbols: OutlineSymbol[]; missing: Miss[] } {
-  const matches = addresses.map((address) => findSymbols(all, lines, address));
-  const missed = addresses.filter((_, position) => matches[position].length === 0);
-  if (missed.length === addresses.length) throw symbolsNotFound(all, missed);
-  // Two names of one statement are one text.
-  const bySpan = new Map(matches.flat().map((symbol) => [`${symbol.start} ${symbol.end}`, symbol]));
-  return { symbols: [...bySpan.values()], missing: toMisses(all, missed) };
-}
-
-async function extrasOf(
-  call: Call,
-  { helpers, gutter, max_tokens }: SymbolInput,
-  outlined: Outlined,
-  snapshot: Snapshot,
-  rows: SymbolRow[],
-): Promise<Pick<Findings, 'extras' | 'passedOver'>> {
-  const asked = [...new Set(rows.map(({ symbol }) => symbol))];
-  const listed = helpers === 'none' ? [] : await listedExtras(call, outlined, asked);
-  if (helpers !== 'inline') return { extras: listed, passedOver: [] };
-
-  const spent = Buffer.byteLength(formatRows(rows));
-  const budget = pickedBudget(call, max_tokens, spent);
-  const maxLength = Math.min(budget.bytes, budget.tokens * CHARACTERS_PER_TOKEN) - spent;
-  const options = { ...rowOptions(call, budget, gutter), maxLength };
-  const { extras, passedOver } = await inlinedExtras(call, outlined, snapshot, asked, options);
-  return { extras: [...listed, ...extras], passedOver };
 }

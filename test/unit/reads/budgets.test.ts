@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { toParts } from '../../../src/tools/shared/layout';
+import { toParts } from '../../../src/tools/shared/parts';
 import { useWorkspace } from '../../support/workspace';
 import { anyText, check, functions, rows, times, tokens } from './support';
 
@@ -24,6 +24,7 @@ function hardCalls(t) {
   return [
     ['skeleton', { path: code, ...unknown }],
     ['skeleton', { path: code, docs: true }],
+    ['skeleton', { path: code, offset: 7, docs: true }],
     ['skeleton', { path: code, within: '50-1500' }],
     ['skeleton', { path: code, query: 'step first' }],
     ['skeleton', { path: note }],
@@ -44,6 +45,17 @@ function hardCalls(t) {
   ];
 }
 
+/** The text of the file that a JSON reply carries. */
+function textsIn({ ranges = [], matches = [], symbols = [], preview }) {
+  const ofSymbol = ({ signature, content, uses = [], children = [] }) => [
+    content ?? signature,
+    ...uses.map((use) => use.content),
+    ...children.flatMap(ofSymbol),
+  ];
+  const texts = [preview, ...ranges.map(({ content }) => content), ...matches.map(({ text }) => text)];
+  return [...texts, ...symbols.flatMap(ofSymbol)].filter((text) => text !== undefined);
+}
+
 describe('budgets', () => {
   const t = useWorkspace();
   let calls;
@@ -62,6 +74,21 @@ describe('budgets', () => {
   for (const max_tokens of [120, 150, 400, 3000])
     it(`keep to max_tokens ${max_tokens}`, () =>
       forEachReply({ max_tokens }, {}, (text) => tokens(text) <= max_tokens * 1.05));
+
+  it('hold for any max_tokens, and JSON has the same selection as the text', () =>
+    check(
+      fc.asyncProperty(
+        fc.constantFrom(...calls),
+        fc.integer({ min: 120, max: 2500 }),
+        async ([tool, call], max_tokens) => {
+          const text = await t.text(tool, { ...call, max_tokens });
+          const shown = textsIn(await t.ok(tool, { ...call, max_tokens }));
+          assert.ok(tokens(text) <= max_tokens * 1.05, `${tokens(text)} tokens:\n${text.slice(0, 700)}`);
+          assert.ok(shown.length > 0 && shown.every((part) => text.includes(part)));
+        },
+      ),
+      60,
+    ));
 
   it("keep to the host's budget, whatever max_tokens says", () =>
     forEachReply({ max_tokens: 50_000 }, { tokenBudget: 700 }, (text) => tokens(text) <= 700));

@@ -50,9 +50,16 @@ describe('keyhole_grep_file', () => {
       assert.deepEqual(await found('ПРИВЕТ (a-b)\nx\n', { pattern, regex: true }), [1], pattern);
   });
 
+  it('finds literal text in either Unicode form', async () => {
+    const text = `${'café.'.normalize('NFC')}\n${'café.'.normalize('NFD')}\ncafés\n`;
+    for (const form of ['NFC', 'NFD'])
+      assert.deepEqual(await found(text, { pattern: 'café.'.normalize(form) }), [1, 2]);
+  });
+
   it('says why a pattern may have found nothing', async () => {
     const path = t.file('a.txt', rows(3));
     const hints = [
+      [{ pattern: 'ROW' }, /set ignore_case: true/],
       [{ pattern: 'row|line' }, /set regex: true/],
       [{ pattern: 'row\\|line', regex: true }, /\\\| has no special meaning/],
       [{ pattern: '[[:digit:]]', regex: true }, /\[:digit:\] has no special meaning/],

@@ -95,6 +95,35 @@ describe('following next', () => {
     );
   });
 
+  it('gives every symbol of a name once, though they are more than a call may name', async () => {
+    const path = t.file('a.js', times(450, (index) => `class C${index} {\n  run() {\n  }\n}\n`).join(''));
+    const replies = await pages(t, 'symbol', { path, symbols: ['run'], helpers: 'none' });
+    assert.deepEqual(
+      replies.flatMap(({ symbols }) => symbols.map(({ address }) => address)),
+      times(450, (index) => `C${index}.run`),
+    );
+  });
+
+  it('gives every line of many symbols from the text replies', () => {
+    const lengths = fc.array(fc.nat(25), { minLength: 5, maxLength: 12 });
+    return check(
+      fc.asyncProperty(lengths, fc.integer({ min: 120, max: 300 }), async (counts, max_tokens) => {
+        const body = (count, owner) => times(count, (line) => `    work(${owner}, ${line});\n`).join('');
+        const text = counts.map((count, at) => `class C${at} {\n  run() {\n${body(count, at)}  }\n}\n`).join('');
+        const path = t.file('a.js', text);
+        const seen = [];
+        for (let input = { symbols: ['run'], max_tokens }; input;) {
+          const reply = await t.text('symbol', { path, ...input });
+          seen.push(...(reply.match(/work.*/g) ?? []));
+          const next = nextInText(reply);
+          input = reply.includes('the same with') ? { ...input, ...next } : next;
+        }
+        assert.deepEqual(seen, text.match(/work.*/g) ?? []);
+      }),
+      10,
+    );
+  });
+
   it('keeps to a cut symbol that shares its line', async () => {
     const own = `function b(){return [${times(3000, String)}]}`;
     const replies = await pages(t, 'symbol', {
@@ -168,7 +197,7 @@ describe("opening a skeleton's folds", () => {
     'one line': [''],
     'lines cut anywhere': ['', '', '', '', '\n'],
   })) {
-    it(`reaches every symbol: ${layout}`, () =>
+    it(`reaches every symbol, as following next does: ${layout}`, () =>
       check(
         fc.asyncProperty(tree, fc.integer({ min: 1, max: 250 }), async (shape, max_tokens) => {
           let [count, gaps] = [0, 0];
@@ -177,6 +206,11 @@ describe("opening a skeleton's folds", () => {
             nodes.map((inner) => `function f${count++}(a){${gap()}${write(inner)}}${gap()}`).join('');
           const path = t.file('a.js', write(shape));
           assert.equal((await reached(path, max_tokens)).size, count);
+
+          const [first, ...later] = await pages(t, 'skeleton', { path, max_tokens });
+          const namesIn = (replies) => replies.flatMap(({ symbols }) => flatten(symbols).map(({ name }) => name));
+          assert.deepEqual(namesIn(later), times(count, (index) => `f${index}`).slice(first.next?.offset ?? count));
+          assert.equal(new Set(namesIn([first, ...later])).size, count);
         }),
         6,
       ));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { flatten, useWorkspace } from '../../support/workspace';
-import { functions, rows } from './support';
+import { functions, nextInText, rows, times } from './support';
 
 const CART = `import fs from 'node:fs';
 
@@ -52,14 +52,70 @@ describe('keyhole_file_skeleton', () => {
 
     const folded = await t.ok('skeleton', { path, max_tokens: 200 });
     assert.equal(flatten(folded.symbols).length + folded.omitted, 60);
-    assert.equal((await t.symbols({ path, within: folded.next.within })).length, folded.omitted);
+    assert.equal((await t.symbols({ path, ...folded.next, max_tokens: 9000 })).length, folded.omitted);
+    assert.match(await t.text('skeleton', { path, max_tokens: 200 }), /symbols folded, signatures shortened/);
   });
 
   it('gives the call for more matches of a query', async () => {
     const input = { path: t.file('a.ts', functions(30)), query: 'step' };
-    const [, call] = /\[20 weaker matches\. More: (.*)\]$/.exec(await t.text('skeleton', input));
-    assert.equal((await t.symbols({ ...input, ...JSON.parse(call) })).length, 30);
+    const first = await t.symbols(input);
+    const second = await t.symbols({ ...input, ...nextInText(await t.text('skeleton', input)) });
+    assert.equal(new Set([...first, ...second].map(({ name }) => name)).size, 20);
+    assert.deepEqual((await t.ok('skeleton', input)).next, { query: 'step', offset: 10 });
   });
+
+  it('pages in order from an offset, and says where a page starts', async () => {
+    const path = t.file('a.ts', CART);
+    assert.deepEqual(await body({ path, offset: 1 }), [
+      'Starts inside Cart 3-9',
+      '6-8 add(item: string, count = 1): number',
+      '10 function checkout(cart: Cart)',
+    ]);
+    assert.deepEqual(await body({ path, offset: 3 }), ['offset is past the end of 3 symbols.']);
+  });
+
+  it('tells a range past the end from one without symbols', async () => {
+    const path = t.file('a.ts', CART);
+    assert.deepEqual(await body({ path, within: '50-60' }), ['The file ends at line 10.']);
+    assert.match((await body({ path, within: '1-2' }))[0], /^No symbols are inside/);
+  });
+
+  const IMPORTS = {
+    'leave out those of a nested module or function': [
+      'a.rs',
+      'use a::A;\n// why\n#[cfg(unix)]\nuse b::B;\nfn f() {\n  use c::C;\n}\nmod tests {\n  use d::D;\n}\n',
+      ['1-4 imports: a, b'],
+    ],
+    'end at a declaration': [
+      'a.js',
+      "const a = require('a');\nfunction f() {}\nconst b = require('b');\n",
+      ['1 imports: a', '3 imports: b'],
+    ],
+    'end at a statement, but not at a guard': [
+      'a.py',
+      'import a\ntry:\n    import b\nexcept ImportError:\n    import c\nsetup()\nimport d\ndef f(): pass\n',
+      ['1-5 imports: a, b, c', '7 imports: d'],
+    ],
+    'include those of a namespace that holds the file': [
+      'a.php',
+      '<?php\nnamespace Shop;\nuse Money\\Euro;\nclass Cart {}\n',
+      ['3 imports: Money'],
+    ],
+    'are few, however scattered the imports': [
+      'a.js',
+      times(5, (index) => `import 'm${index}';\nfunction f${index}() {}\n`).join(''),
+      ['1 imports: m0', '3 imports: m1', '5 imports: m2; others at 7, 9'],
+    ],
+  };
+  for (const [behaviour, [name, text, expected]] of Object.entries(IMPORTS)) {
+    it(`has rows of imports that ${behaviour}`, async () => {
+      const shown = await body({ path: t.file(name, text) });
+      assert.deepEqual(
+        shown.filter((row) => row.includes('imports:')),
+        expected,
+      );
+    });
+  }
 
   it('lists lines that did not parse', async () => {
     assert.match((await body({ path: t.file('a.ts', 'function a() {}\n\nconst = = 1;\n') }))[0], /^Did not parse: 3$/);

@@ -36,6 +36,43 @@ describe('keyhole_read_symbol', () => {
     assert.ok(absent.every((name) => note.includes(`"${name}"`)) && title === '@@ tax 4');
   });
 
+  it('says what a missed name is instead', async () => {
+    const path = t.file('a.ts', `${SHOP}function f() { const local = 1; }\n`);
+    const hints = {
+      log: /imported from \.\/log/,
+      local: /first occurs at line 6/,
+      ':1': /outside every symbol/,
+      ':99': /ends at line 6/,
+      '2-4': /keyhole_read_lines/,
+      absent: /Grep for it/,
+    };
+    for (const [name, hint] of Object.entries(hints)) {
+      assert.match((await t.fails('not_found', 'symbol', { path, symbols: [name] })).message, hint);
+    }
+    const broken = t.file('a.ts', 'function a() {}\n\nconst = = 1;\n');
+    assert.match((await t.fails('not_found', 'symbol', { path: broken, symbols: ['zz'] })).message, /not parse: 3/);
+  });
+
+  it('finds a name in either Unicode form', async () => {
+    for (const [stored, asked] of [
+      ['NFC', 'NFD'],
+      ['NFD', 'NFC'],
+    ]) {
+      const path = t.file('a.md', '# Café\n'.normalize(stored));
+      assert.equal((await t.ok('symbol', { path, symbols: ['Café'.normalize(asked)] })).symbols[0].from, 1);
+    }
+  });
+
+  it('reads a part of a symbol, by lines of the file', async () => {
+    const input = { path: t.file('a.js', '\nfunction f() {\n  one();\n  two();\n}\n'), symbols: ['f'] };
+    assert.deepEqual(await body({ ...input, from: 3, to: 4 }), ['@@ f 2-5, showing 3-4', '  one();', '  two();']);
+    const { symbols, next } = await t.ok('symbol', { ...input, to: 3 });
+    assert.deepEqual([symbols[0].cut, next], [true, null]);
+    assert.match((await t.fails('bad_input', 'symbol', { ...input, from: 6 })).message, /outside f 2-5/);
+    await t.fails('bad_input', 'symbol', { ...input, from: 4, to: 3 });
+    await t.fails('bad_input', 'symbol', { ...input, offset: 1 });
+  });
+
   it('gives the call for the rest of a cut symbol', async () => {
     const path = t.file('a.ts', `function big() {\n${'  work();\n'.repeat(300)}}\n`);
     const input = { path, symbols: ['big'], max_tokens: 200 };

@@ -1,0 +1,58 @@
+import { groupBy } from '../../core/groups';
+import { beyondSamples, byImportance } from '../../core/outline/importance';
+import type { OutlineSymbol } from '../../core/outline/model';
+import type { Brevity } from '../../core/outline/signatures';
+
+const BREVITIES: Brevity[] = ['name', 'short', 'full'];
+const NO_PARENT = -1;
+
+/**
+ * The symbols that a skeleton may list, as a tree and in order of importance. It serves any budget.
+ *
+ * Steps make the skeleton richer one symbol at a time, most important first: every name, then every short signature,
+ * then every full one. So a budget shortens signatures before it drops names.
+ */
+export class SkeletonTree {
+  readonly steps: number;
+  private readonly children: Map<number, OutlineSymbol[]>;
+  private readonly ranks = new Map<OutlineSymbol, number>();
+  private readonly descendants = new Map<number, number>();
+
+  /** @param listed in document order. One whose parent is not among them is a root. */
+  constructor(readonly listed: readonly OutlineSymbol[]) {
+    this.steps = BREVITIES.length * listed.length;
+    for (const { index } of listed) this.descendants.set(index, 0);
+    this.children = groupBy(listed, ({ parent }) => (this.descendants.has(parent) ? parent : NO_PARENT));
+    for (const symbol of listed.toReversed()) {
+      const counted = this.descendants.get(symbol.parent);
+      if (counted !== undefined) this.descendants.set(symbol.parent, counted + this.weightOf(symbol));
+    }
+    byImportance(listed).forEach((symbol, rank) => this.ranks.set(symbol, rank));
+  }
+
+  /** The step at which only the bulk of long maps and arrays is still folded, if there is any. */
+  get sampleSteps(): number {
+    const bulk = beyondSamples(this.listed).size;
+    return bulk > 0 ? this.listed.length - bulk : this.steps;
+  }
+
+  /** Without `parent`, the roots. */
+  childrenOf(parent?: OutlineSymbol): OutlineSymbol[] {
+    return this.children.get(parent?.index ?? NO_PARENT) ?? [];
+  }
+
+  countInside({ index }: OutlineSymbol): number {
+    return this.descendants.get(index) ?? 0;
+  }
+
+  /** How many symbols a fold of it hides. */
+  weightOf(symbol: OutlineSymbol): number {
+    return 1 + this.countInside(symbol) + (symbol.skipped ?? 0);
+  }
+
+  /** How much of its signature a symbol shows after so many steps; `undefined` if it has no row yet. */
+  brevityAt(steps: number, symbol: OutlineSymbol): Brevity | undefined {
+    const stepsSinceItsFirst = steps - 1 - (this.ranks.get(symbol) ?? 0);
+    return stepsSinceItsFirst < 0 ? undefined : BREVITIES[Math.floor(stepsSinceItsFirst / this.listed.length)];
+  }
+}

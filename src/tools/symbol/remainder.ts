@@ -1,0 +1,76 @@
+import type { OutlineSymbol } from '../../core/outline/model';
+import type { Lines } from '../../core/text/lines';
+import { isCut, nextColumn } from '../../core/text/rows';
+import { plural } from '../../core/text/strings';
+import { addressInNote } from '../shared/addresses';
+import type { SymbolInput } from './request';
+import type { Portion, SymbolRow } from './text';
+
+type Arguments = Record<string, unknown>;
+
+/** More symbols than this are reached by `offset`, which costs the same however many they are. */
+const MOST_NAMED = 3;
+
+/** What a cut reply leaves of the portions that were asked for, and the call that gets it. */
+export class Remainder {
+  private constructor(
+    /** How many portions are done with. */
+    private readonly done: number,
+    private readonly portions: Portion[],
+  ) {}
+
+  /** From the first character that a long line lost, if one did. */
+  static afterCutLine(asked: Portion[], rows: SymbolRow[]): Remainder | undefined {
+    const row = rows.find(isCut);
+    return row && Remainder.within(asked, row.symbol, row.line, nextColumn(row));
+  }
+
+  static afterLastRow(asked: Portion[], rows: SymbolRow[]): Remainder | undefined {
+    const { symbol, line } = rows[rows.length - 1];
+    const position = asked.findIndex((portion) => portion.symbol === symbol);
+    if (line < asked[position].to) return Remainder.within(asked, symbol, line + 1);
+    const done = position + 1;
+    return done < asked.length ? new Remainder(done, asked.slice(done)) : undefined;
+  }
+
+  private static within(asked: Portion[], symbol: OutlineSymbol, from: number, column?: number): Remainder {
+    const done = asked.findIndex((portion) => portion.symbol === symbol);
+    return new Remainder(done, [{ ...asked[done], from, column }, ...asked.slice(done + 1)]);
+  }
+
+  get firstSymbol(): OutlineSymbol {
+    return this.portions[0].symbol;
+  }
+
+  toCall(input: SymbolInput, lines: Lines): Arguments {
+    const { helpers, gutter, max_tokens } = input;
+    const which = this.isFew
+      ? { symbols: this.portions.map(({ symbol }) => addressInNote(symbol, lines)) }
+      : { symbols: input.symbols, offset: (input.offset ?? 0) + this.done };
+    return { ...which, ...this.bounds, helpers, gutter, max_tokens };
+  }
+
+  toNote(input: SymbolInput, lines: Lines): string {
+    const call = this.toCall(input, lines);
+    if (this.isFew) {
+      const hasParts = this.bounds.from !== undefined && this.firstSymbol.descendants > 0;
+      return `[Cut. Next: ${JSON.stringify(call)}${hasParts ? ', or its skeleton with within' : ''}]`;
+    }
+    // null takes back a bound of this call.
+    const changed = (['offset', 'from', 'to', 'column'] as const)
+      .filter((name) => call[name] !== undefined || input[name] !== undefined)
+      .map((name) => [name, call[name] ?? null]);
+    const left = `${plural(this.portions.length, 'symbol')} left, from ${addressInNote(this.firstSymbol, lines)} on`;
+    return `[Cut: ${left}. Next: the same with ${JSON.stringify(Object.fromEntries(changed))}]`;
+  }
+
+  private get isFew(): boolean {
+    return this.portions.length <= MOST_NAMED;
+  }
+
+  /** Those of the first portion's bounds that are not its symbol's own. */
+  private get bounds(): Partial<Portion> {
+    const [{ symbol, from, to, column }] = this.portions;
+    return { from: from > symbol.from || column ? from : undefined, to: to < symbol.to ? to : undefined, column };
+  }
+}
