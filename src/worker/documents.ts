@@ -28,7 +28,8 @@ export class Documents {
     maxSize: KEPT_LENGTH,
     // The newest file is always kept, whatever its size.
     sizeCalculation: ({ source }) => Math.min(KEPT_LENGTH * 0.9, source.text.length + 1) | 0,
-    dispose: ({ parsed }) => parsed?.tree.delete(),
+    // Freeing a tree takes a while, and can wait until the answer is sent.
+    dispose: ({ parsed }) => setImmediate(() => parsed?.tree.delete()),
   });
 
   constructor(distDir: string) {

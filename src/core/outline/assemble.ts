@@ -37,7 +37,6 @@ export function assembleOutline(language: string, lines: Lines, extraction: Extr
     const { from, to } = lines.rangeOf(definition);
     const { owner } = definition;
     const symbol: OutlineSymbol = {
-      ...definition,
       index: symbols.length,
       parent: parent?.index ?? -1,
       descendants: 0,
@@ -45,6 +44,8 @@ export function assembleOutline(language: string, lines: Lines, extraction: Extr
       to,
       line: lines.lineAt(definition.nameStart),
       address: '',
+      // Last, because V8 is slow to add fields after a spread.
+      ...definition,
     };
     if (owner && owner[0] === parent?.name) symbol.owner = owner.slice(1);
     symbols.push(symbol);

@@ -17,15 +17,19 @@ export function codeLines(grammar: Grammar, input: string, region: Span): CodeLi
   const notCode = grammar.pattern(`(${comments.join('|')})|${strings.join('|')}`, 'gm');
   const blanked = input
     .slice(region.start, region.end)
-    .replace(notCode, (text, comment?: string) => (comment ? text.replace(/[^\n]/g, ' ') : '"'.repeat(text.length)));
+    .replace(notCode, (text, comment?: string) => (comment ? blank(text) : '"'.repeat(text.length)));
 
   const lines: CodeLine[] = [];
   let start = region.start;
   for (const line of blanked.split('\n')) {
     const code = line.trim();
-    const indent = line.search(/\S/);
+    const indent = line.length - line.trimStart().length;
     if (code !== '') lines.push({ start, end: start + indent + code.length, indent, code });
     start += line.length + 1;
   }
   return lines;
+}
+
+function blank(text: string): string {
+  return text.includes('\n') ? text.split('\n').map(blank).join('\n') : ' '.repeat(text.length);
 }

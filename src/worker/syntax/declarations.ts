@@ -13,8 +13,6 @@ export interface Declaration extends Fact {
   namesEnd?: number;
 }
 
-const LONGEST_KEYWORDS = 48;
-
 export function has({ properties }: Fact, property: string): boolean {
   return properties !== undefined && property in properties;
 }
@@ -49,14 +47,16 @@ function named(fact: Fact, inner: Span, text: string): Declaration {
   const written = text.slice(inner.start, inner.end);
   const kind = fact.kind ?? 'function';
   if (!has(fact, 'qualified') || /^\w+$/.test(written)) {
-    return { ...fact, kind, inner, name: fact.properties?.name ?? (fact.properties?.prefix ?? '') + unquote(written) };
+    const name = fact.properties?.name ?? (fact.properties?.prefix ?? '') + unquote(written);
+    // V8 is slow to add a field after a spread, so new ones come before it.
+    return { name, ...fact, kind, inner };
   }
   const { name, offset, owner } = splitQualified(written);
   const isMethod = kind === 'function' && owner !== '';
   return {
+    name,
     ...fact,
     kind: isMethod ? 'method' : kind,
-    name,
     owner,
     inner: { start: inner.start + offset, end: inner.end },
   };
@@ -70,12 +70,8 @@ function wrapped(span: Span, wrappers: Map<string, Span>): Span {
 
 /** Takes in the keywords before a span, such as `export const`, and the `;` after it. */
 export function statementOf(grammar: Grammar, span: Span, text: string): Span {
-  const { keywords } = grammar.rules;
-  const before =
-    keywords && text[span.start - 1] === ' ' ? text.slice(Math.max(0, span.start - LONGEST_KEYWORDS), span.start) : '';
-  const leading = before !== '' && grammar.pattern(`(?<![\\w$.])(?:(?:${keywords?.join('|')})[ \\t]+)+$`).exec(before);
   const end = trimmedEnd(text, span);
-  return { start: span.start - (leading ? leading[0].length : 0), end: text[end] === ';' ? end + 1 : end };
+  return { start: grammar.keywordsStart(text, span.start), end: text[end] === ';' ? end + 1 : end };
 }
 
 /** `namespace Shop;` holds all that follows it, up to the next of its kind. */

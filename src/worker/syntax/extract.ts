@@ -15,6 +15,7 @@ import { damagedRegions } from './regions';
 import { unquote } from './wording';
 
 const MAX_EMBEDDING = 3;
+const LAST_WORD = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u;
 
 /** The facts of the sound parts of the tree and of the recovered pieces, as definitions, imports and faults. */
 export function extract(parsed: ParsedText, text: string): Extraction {
@@ -60,8 +61,8 @@ function toImports(grammar: Grammar, facts: Fact[], text: string): Import[] {
       .join(', ')
       .replace(/\s+/g, ' ');
     const names = matches.flatMap(({ inner }) =>
-      inner ? (/([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u.exec(text.slice(inner.start, inner.end))?.[1] ?? []) : [],
+      inner ? (LAST_WORD.exec(text.slice(inner.start, inner.end))?.[1] ?? []) : [],
     );
-    return { ...statementOf(grammar, matches[0], text), source, names: [...new Set(names)] };
+    return { source, names: [...new Set(names)], ...statementOf(grammar, matches[0], text) };
   });
 }

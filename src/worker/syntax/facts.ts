@@ -59,7 +59,21 @@ export function spanOf(node: Node): Span {
 }
 
 function toFact({ captures, patternIndex, setProperties }: QueryMatch): Fact {
-  const fact: Fact = { role: 'definition', start: 0, end: 0, pattern: patternIndex, properties: setProperties };
+  // Every field is there from the start: facts of one shape are several times quicker to copy, sort and read.
+  const fact: Fact = {
+    role: 'definition',
+    start: 0,
+    end: 0,
+    kind: undefined,
+    inner: undefined,
+    bodyStart: undefined,
+    doc: undefined,
+    owner: undefined,
+    alias: undefined,
+    source: undefined,
+    pattern: patternIndex,
+    properties: setProperties,
+  };
   let start: number | undefined;
   for (const { name, node } of captures) {
     if (name === 'name' || name === 'wrapped') fact.inner = spanOf(node);

@@ -14,6 +14,7 @@ export class Grammar {
   private readonly parser = new treeSitter.Parser();
   private readonly queries = new Map<QueryName, treeSitter.Query>();
   private readonly patterns = new Map<string, RegExp>();
+  private readonly keywordsBehind?: RegExp;
 
   constructor(
     readonly id: string,
@@ -22,6 +23,10 @@ export class Grammar {
     private readonly folder: string,
   ) {
     this.parser.setLanguage(language);
+    // Looking back from one place is much quicker than searching for what ends there.
+    this.keywordsBehind =
+      rules.keywords &&
+      new RegExp(`(?<=(?<![\\w$.])((?:(?:${rules.keywords.join('|')})[ \\t]{1,40}){1,8}))(?<= )`, 'y');
   }
 
   /** The caller deletes the tree. */
@@ -45,6 +50,13 @@ export class Grammar {
     // Unlike every other index of this API, a query's range is in bytes.
     const range = span && { startIndex: 2 * Math.max(0, span.start), endIndex: 2 * span.end };
     return this.query(name).matches(tree.rootNode, { ...range, maxStartDepth: MAX_QUERY_DEPTH });
+  }
+
+  /** Where the keywords that stand directly before `offset` start. */
+  keywordsStart(text: string, offset: number): number {
+    if (!this.keywordsBehind) return offset;
+    this.keywordsBehind.lastIndex = offset;
+    return offset - (this.keywordsBehind.exec(text)?.[1].length ?? 0);
   }
 
   /** One of the rules' patterns, compiled once. */

@@ -11,7 +11,8 @@ export function indentationFaults(lines: CodeLine[], input: string): Fault[] {
   };
 
   for (const { first, last } of statements(lines)) {
-    const indent = input.slice(first.start, first.start + first.indent).replace(/.*\f/, '');
+    const margin = input.slice(first.start, first.start + first.indent);
+    const indent = margin.slice(margin.lastIndexOf('\f') + 1);
     const current = levels[levels.length - 1];
     const isDeeper = indent.length > current.length && indent.startsWith(current);
     if (opener && !isDeeper) report(first, 'expected an indented block');
@@ -34,10 +35,20 @@ function* statements(lines: CodeLine[]): Generator<{ first: CodeLine; last: Code
   let depth = 0;
   for (const [index, last] of lines.entries()) {
     first ??= last;
-    for (const bracket of last.code.match(/[()[\]{}]/g) ?? []) depth += '([{'.includes(bracket) ? 1 : -1;
+    depth += bracketsOpened(last.code);
     const goesOn = depth > 0 || last.code.endsWith('\\');
     if (goesOn && !/^(async +)?(def|class) /.test(lines[index + 1]?.code ?? '')) continue;
     yield { first, last };
     [first, depth] = [undefined, 0];
   }
+}
+
+function bracketsOpened(code: string): number {
+  let opened = 0;
+  for (let index = 0; index < code.length; index++) {
+    const character = code[index];
+    if (character === '(' || character === '[' || character === '{') opened++;
+    else if (character === ')' || character === ']' || character === '}') opened--;
+  }
+  return opened;
 }

@@ -8,7 +8,7 @@ export function oneLineSignature(head: string, name: string): string {
   const joined = /[\r\n]/.test(head)
     ? head.replace(/([([<])[ \t]*[\r\n]\s*/g, '$1').replace(/,?[ \t]*[\r\n]\s*([)\]>.])/g, '$1')
     : head;
-  const spaced = joined.replace(/\s+/g, ' ').trim();
+  const spaced = joined.replace(/\s\s+|[^\S ]/g, ' ').trim();
   const line = spaced.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, '');
   if (line.length <= LONGEST) return line;
 
