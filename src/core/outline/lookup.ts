@@ -133,7 +133,11 @@ function aliasMatches(
     const ownAliases = symbol.aliases?.map((alias) => pathOf(symbols, symbol).with(-1, alias)) ?? [];
     const parent = parentOf(symbols, symbol);
     const parentAliases = parent?.aliases?.map((alias) => [parent.name, alias, symbol.name]) ?? [];
-    return [...ownAliases, ...parentAliases].some((path) => segmentsMatched(wanted, path) > 0);
+    const underItemName =
+      parent?.kind === 'key' ? parent.aliases?.map((alias) => pathOf(symbols, symbol).with(-2, alias)) : [];
+    return [...ownAliases, ...parentAliases, ...(underItemName ?? [])].some(
+      (path) => segmentsMatched(wanted, path) > 0,
+    );
   });
 }
 

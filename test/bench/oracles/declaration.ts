@@ -17,4 +17,6 @@ export interface Key {
   path: (string | number)[];
   line?: number;
   to?: number;
+  /** From an oracle that knows no lines: the value as it must be written, or else the key's name. */
+  text?: string;
 }

@@ -3,7 +3,8 @@
 // Code: a declaration is found if the complete skeleton has a symbol of that name on that line. Data fields,
 // interface members and enum members are left out. "End" is the share of those found that also end on the oracle's
 // line, where it knows one. "Extra" counts symbols that the oracle does not list.
-// Data: a skeleton folds long arrays and maps, so up to 100 keys a file, chosen by hash, are read by their full path.
+// Data: a skeleton lists a file's structure and not each key, so up to 100 keys a file, chosen by hash, are read by
+// their full path. "Listed" is the share of them that the complete skeleton has a row for.
 // Savings are the median file's, in o200k tokens of the whole text reply.
 import { digest } from '../lib/cache';
 import { Keyhole } from '../lib/keyhole';
@@ -12,7 +13,6 @@ import { describer, matchSymbols } from '../lib/match';
 import { atLeast, percent, printList, printTable } from '../lib/report';
 import type { Section } from '../lib/section';
 import { measureSkeletons, type Skeleton } from '../lib/skeleton';
-import type { Source } from '../lib/source';
 import { savings } from '../lib/tokens';
 import type { Declaration, Key } from '../oracles/declaration';
 
@@ -21,6 +21,7 @@ const KEYS_PER_FILE = 100;
 class Tally {
   declarations = 0;
   knownEnds = 0;
+  listedKeys = 0;
   missing: string[] = [];
   wrongEnds: string[] = [];
   extras: string[] = [];
@@ -50,7 +51,8 @@ const addressOf = ({ path }: Key) =>
     })
     .join('');
 
-async function checkKeys(tally: Tally, keyhole: Keyhole, source: Source, keys: Key[]) {
+async function checkKeys(tally: Tally, keyhole: Keyhole, { source, symbols: rows }: Skeleton, keys: Key[]) {
+  const listed = new Set(rows.map(({ address }) => address));
   const describe = describer(source);
   const sample = keys
     .map((key) => ({ ...key, kind: 'key', name: addressOf(key), order: digest(addressOf(key)) }))
@@ -59,8 +61,10 @@ async function checkKeys(tally: Tally, keyhole: Keyhole, source: Source, keys: K
   for (const key of sample) {
     const { symbols = [] } = await keyhole.json('read_symbol', source, { symbols: [key.name], helpers: 'none' });
     const isKey = ({ from, to, content }) =>
-      key.line ? from <= key.line && key.line <= to : content.includes(String(key.path.at(-1)));
-    tally.add((note) => describe(key, note), key.to, symbols.find(isKey));
+      key.line ? from <= key.line && key.line <= to : content.includes(key.text);
+    const symbol = symbols.find(isKey);
+    tally.add((note) => describe(key, note), key.to, symbol);
+    if (listed.has(symbol?.address)) tally.listedKeys++;
   }
 }
 
@@ -71,7 +75,8 @@ async function measure(name: string) {
   const tally = new Tally();
   if (language.keys) {
     const keyhole = new Keyhole();
-    for (const [index, keys] of language.keys(sources).entries()) await checkKeys(tally, keyhole, sources[index], keys);
+    for (const [index, keys] of language.keys(sources).entries())
+      await checkKeys(tally, keyhole, skeletons[index], keys);
     await keyhole.dispose();
   } else {
     language.declarations(sources).forEach((found, index) => checkDeclarations(tally, skeletons[index], found));
@@ -97,7 +102,7 @@ export const languages: Section = {
       printList(`${name}: unknown to the oracle`, result.extras);
     }
     printTable([
-      'Language|Oracle|Files|Declared|Found|Target||End|Extra|Saved, complete|Target||Saved, default'.split('|'),
+      'Language|Oracle|Files|Declared|Found|Target||End|Extra|Listed|Saved, complete|Target||Saved, default'.split('|'),
       ...results.map((result) => [
         result.name,
         LANGUAGES[result.name].oracle,
@@ -106,6 +111,7 @@ export const languages: Section = {
         ...atLeast(1 - result.missing.length / result.declarations, LANGUAGES[result.name].foundTarget ?? 0.99),
         percent(1 - result.wrongEnds.length / result.knownEnds),
         LANGUAGES[result.name].keys ? '-' : result.extras.length,
+        LANGUAGES[result.name].keys ? percent(result.listedKeys / result.declarations) : '-',
         ...atLeast(result.complete.median, 0.85),
         percent(result.budgeted.median),
       ]),

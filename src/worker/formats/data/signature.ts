@@ -1,18 +1,19 @@
-import { ellipsize } from '../../../core/text/strings';
+import { ellipsize, formatCount, plural } from '../../../core/text/strings';
 import { type Entry, segmentOf } from './entry';
 
 const LONGEST_KEY = 110;
 const LONGEST_VALUE = 48;
+/** Of a smaller map, the line range says enough. */
+const FEWEST_KEYS_COUNTED = 10;
 const NAMING_KEYS = ['name', 'id', 'key', 'title', 'label'];
 
-/** `port: 80`, `tags: ["a", "b"]`, `scripts {12}`, `steps [3 items]`, `[0] checkout`. */
+/** `port: 80`, `tags: ["a", "b"]`, `engines`, `scripts {12 keys}`, `steps [3 items]`, `[0] checkout`. */
 export function signatureOf(entry: Entry, text: string): string {
   const path = [...(entry.owner ?? []), segmentOf(entry.key) || '""'].join('.').replaceAll('.[', '[');
   const name = ellipsize(path, LONGEST_KEY).replace(/\s+/g, ' ');
   const value = valueOf(entry, text);
   if (value !== undefined) return `${name}: ${value}`.trimEnd();
-  const size = entry.shape === 'map' ? `{${entry.count}}` : `[${entry.count} item${entry.count === 1 ? '' : 's'}]`;
-  return [name, entry.anchor && `&${entry.anchor}`, labelOf(entry, text) ?? size].filter(Boolean).join(' ');
+  return [name, entry.anchor && `&${entry.anchor}`, labelOf(entry, text) ?? sizeOf(entry)].filter(Boolean).join(' ');
 }
 
 /** What an item calls itself. A Kubernetes object does so under `metadata`. */
@@ -21,6 +22,11 @@ export function nameOfItem(item: Entry, text: string): string | undefined {
   const named = (entry?: Entry): string | undefined =>
     entry && NAMING_KEYS.map((key) => scalarAt(entry, key, text)).find(Boolean);
   return named(item) ?? named(childAt(item, 'metadata'));
+}
+
+function sizeOf({ shape, count }: Entry): string | undefined {
+  if (shape === 'array') return `[${plural(count, 'item')}]`;
+  return count >= FEWEST_KEYS_COUNTED ? `{${formatCount(count)} keys}` : undefined;
 }
 
 function labelOf(entry: Entry, text: string): string | undefined {

@@ -4,6 +4,8 @@ import { addChild, type Entry, MOST_ENTRIES, newEntry } from '../data/entry';
 import type { Faults } from '../data/faults';
 import { Tokens } from './tokens';
 
+type Opener = Pick<Tokens, 'first' | 'start' | 'line' | 'indent'>;
+
 const isOpener = (token: string): boolean => token === '{' || token === '[';
 const isCloser = (token: string): boolean => token === '}' || token === ']';
 
@@ -51,15 +53,13 @@ export class JsonParser {
 
   private readMembers(parent: Entry, depth: number): void {
     const { tokens, faults } = this;
-    const { first: opener, start, indent } = tokens;
+    const opener: Opener = { first: tokens.first, start: tokens.start, line: tokens.line, indent: tokens.indent };
     let comma: number | undefined;
-    for (tokens.next(); ;) {
+    tokens.next();
+    while (!this.isCloserOf(opener)) {
       const { first } = tokens;
-      const inset = this.trustsIndent && tokens.startsLine ? tokens.indent - indent : undefined;
-      const isOutside = inset !== undefined && depth > 0 && inset < (isCloser(first) ? 0 : 1);
-      if (!first || isOutside) return this.mismatch(start, `this ${opener} is never closed`);
-      if (isCloser(first) && !(inset && inset > 0)) break;
-
+      if (!first || (depth > 0 && this.isOutside(opener)))
+        return this.mismatch(opener.start, `this ${opener.first} is never closed`);
       if (isCloser(first) || first === ':' || first === ',') {
         if (first === ',' && comma === undefined && parent.count > 0) comma = tokens.start;
         else faults.add(tokens.start, `stray ${first}`);
@@ -68,26 +68,41 @@ export class JsonParser {
       }
       if (parent.count > 0 && comma === undefined) faults.add(tokens.previousEnd, 'a comma is missing');
       comma = undefined;
-      if (opener === '{') this.readProperty(parent, depth + 1);
+      if (opener.first === '{') this.readProperty(parent, depth + 1);
       else this.readValue(addChild(parent, newEntry(parent.count, tokens.start)), depth + 1);
     }
     if (comma !== undefined) this.trailingCommas.push(comma);
-    if ((tokens.first === '}') !== (opener === '{')) this.mismatch(tokens.start, `${tokens.first} closes ${opener}`);
+    if ((tokens.first === '}') !== (opener.first === '{'))
+      this.mismatch(tokens.start, `${tokens.first} closes ${opener.first}`);
     tokens.next();
+  }
+
+  private isCloserOf(opener: Opener): boolean {
+    const { tokens } = this;
+    if (!isCloser(tokens.first)) return false;
+    if (!this.trustsIndent || tokens.line === opener.line) return true;
+    return tokens.startsLine ? tokens.indent === opener.indent : tokens.indentBelow <= opener.indent;
+  }
+
+  private isOutside(opener: Opener): boolean {
+    return this.trustsIndent && this.tokens.startsLine && this.tokens.indent <= opener.indent;
   }
 
   private readProperty(parent: Entry, depth: number): void {
     const { tokens, faults } = this;
-    if (tokens.first !== '"') faults.add(tokens.start, 'a key in double quotes is missing');
-    if (isOpener(tokens.first)) return this.readValue(newEntry('', tokens.start), depth);
+    if (tokens.first !== '"') {
+      faults.add(tokens.start, 'a key in double quotes is missing');
+      if (isOpener(tokens.first) || !tokens.precedesColon) return this.readValue(newEntry('', tokens.start), depth);
+    }
     const entry = addChild(parent, newEntry(tokens.value, tokens.start, tokens.end));
     tokens.next();
     const hasColon = tokens.first === ':';
     if (hasColon) tokens.next();
     else faults.add(entry.start, 'a colon is missing');
 
-    const { first, isKey, startsLine } = tokens;
-    if (first && first !== ',' && !isCloser(first) && !isKey && (hasColon || !startsLine))
+    const { first, startsLine } = tokens;
+    const isNextKey = first === '"' && tokens.precedesColon;
+    if (first && first !== ',' && !isCloser(first) && !isNextKey && (hasColon || !startsLine))
       return this.readValue(entry, depth);
     entry.end = entry.valueStart = tokens.previousEnd;
     faults.add(entry.start, 'a value is missing');

@@ -3,6 +3,7 @@ import type { Span } from '../../../core/text/span';
 
 const LITERAL = /^(true|false|null)$|^-?\d/;
 const COLON_AHEAD = /[ \t]*:/y;
+const NEXT_LINE = /[\r\n]([ \t]*)\S/g;
 
 /** A cursor on the tokens of a stretch of JSON, less its white space and comments. */
 export class Tokens {
@@ -14,8 +15,9 @@ export class Tokens {
   startsLine = false;
   /** Of the line that the token is on. */
   indent = 0;
+  line = -1;
   private readonly scanner: JSONScanner;
-  private line = -1;
+  private below = { line: -1, indent: 0 };
 
   constructor(
     private readonly text: string,
@@ -37,9 +39,18 @@ export class Tokens {
     return this.first === '"' || LITERAL.test(this.value);
   }
 
-  get isKey(): boolean {
+  get precedesColon(): boolean {
     COLON_AHEAD.lastIndex = this.end;
-    return this.first === '"' && COLON_AHEAD.test(this.text);
+    return COLON_AHEAD.test(this.text);
+  }
+
+  /** Of the next line that is not blank. */
+  get indentBelow(): number {
+    if (this.below.line !== this.line) {
+      NEXT_LINE.lastIndex = this.end;
+      this.below = { line: this.line, indent: NEXT_LINE.exec(this.text)?.[1].length ?? 0 };
+    }
+    return this.below.indent;
   }
 
   next(): void {

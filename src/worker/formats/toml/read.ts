@@ -1,6 +1,6 @@
 import { KeyholeError } from '../../../core/errors';
-import { MB } from '../../../core/limits';
 import type { Lines } from '../../../core/text/lines';
+import { formatCount } from '../../../core/text/strings';
 import type { Data } from '../data/extraction';
 import { Faults } from '../data/faults';
 import { parseInPieces } from './recovery';
@@ -8,11 +8,12 @@ import { parseStatements } from './statements';
 import { nestTables } from './tables';
 
 /** The parser keeps several objects for each token, and past this would only reach the time limit. */
-const LONGEST_TEXT = 4 * MB;
+const MOST_VALUES = 500_000;
+const BEFORE_VALUE = /[=,[]/g;
 
 export function readToml(lines: Lines): Data {
-  if (lines.text.length > LONGEST_TEXT) {
-    const message = `This file is over the limit of ${LONGEST_TEXT / MB} MB for parsing TOML. Use keyhole_grep_file and keyhole_read_lines on it.`;
+  if ((lines.text.match(BEFORE_VALUE)?.length ?? 0) > MOST_VALUES) {
+    const message = `This file is over the limit of about ${formatCount(MOST_VALUES)} values for parsing TOML. Use keyhole_grep_file and keyhole_read_lines on it.`;
     throw new KeyholeError('too_large', message);
   }
   const text = lines.text.replace(/\r(?!\n)/g, '\n');

@@ -2,7 +2,7 @@ import { trimmedEnd } from '../../../core/text/span';
 import type { Faults } from '../data/faults';
 import { keyedEntry, type Parsed, parseStatements, type Statement } from './statements';
 
-const SEGMENT = /[\w-]+|"[^"\n]*"|'[^'\n]*'/g;
+const SEGMENT = /[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/g;
 const PATH = `(?:${SEGMENT.source})(?:[ \\t]*\\.[ \\t]*(?:${SEGMENT.source})){0,64}`;
 /** Leaves out the likes of `["a", "b"],`, which are items of an array. */
 const HEAD = new RegExp(`^([ \\t]*)(?:(\\[\\[?)[ \\t]*(${PATH})[ \\t.\\]]*(?=#|\\r?$)|(${PATH})[ \\t]*=)`, 'gm');
@@ -39,7 +39,7 @@ export function parseInPieces(text: string, faults: Faults): Parsed {
 /** A statement that does not parse still has its name. */
 function fromHead(head: RegExpExecArray, text: string, pieceEnd: number): Statement {
   const [whole, indent, brackets, table, key] = head;
-  const path = (table ?? key).match(SEGMENT)?.map((segment) => segment.replace(/^["']|["']$/g, '')) ?? [];
+  const path = (table ?? key).match(SEGMENT)?.map(unquoted) ?? [];
   const [start, headEnd] = [head.index + indent.length, head.index + whole.trimEnd().length];
   if (brackets) return { kind: brackets === '[' ? 'standard' : 'array', path, start, end: headEnd };
   // Comments at the end of the piece belong to the next statement.
@@ -49,4 +49,9 @@ function fromHead(head: RegExpExecArray, text: string, pieceEnd: number): Statem
     end = trimmedEnd(text, { start, end: line });
   }
   return { kind: 'pair', entry: { ...keyedEntry(path, start, end), valueStart: headEnd } };
+}
+
+function unquoted(segment: string): string {
+  if (segment.startsWith('"')) return segment.slice(1, -1).replace(/\\(["\\])/g, '$1');
+  return segment.startsWith("'") ? segment.slice(1, -1) : segment;
 }

@@ -3,6 +3,7 @@ import type { Lines } from '../../../core/text/lines';
 import { type Entry, rootOf } from '../data/entry';
 import type { Data } from '../data/extraction';
 import { Faults } from '../data/faults';
+import { openBrackets } from './brackets';
 import { documentEntry } from './entries';
 import { IndentationReader } from './indentation';
 import { parseYaml, type Problem } from './syntax';
@@ -24,6 +25,7 @@ export function readYaml(lines: Lines): Data {
   // After an error the library's tree is unsound, and loses keys far from it.
   const { documents, comments } = new IndentationReader(lines);
   const root = rootOfFilled(documents);
+  openBrackets(root, text);
   const checked = syntax && isTemplate(text) ? parseYaml(withoutTags(text)) : syntax;
   const problems = checked ? [...checked.errors, ...checked.danglingAliases] : [];
   const faults = toFaults(lines, problems, root.children ?? []);

@@ -1,5 +1,6 @@
 import { Composer, CST, Lexer, Parser } from 'yaml';
 import { MB } from '../../../core/limits';
+import { partitionPoint } from '../../../core/search';
 import type { Span } from '../../../core/text/span';
 
 /** The library takes about a second for a third of either. */
@@ -21,12 +22,14 @@ export interface YamlSyntax {
   danglingAliases: Problem[];
 }
 
-/** Gives `undefined` for a text that is too large or too deep for the library. */
-export function parseYaml(text: string): YamlSyntax | undefined {
+/** Gives `undefined` for a text that is too large or too deep for the library. Offsets count from `start`. */
+export function parseYaml(text: string, start = 0): YamlSyntax | undefined {
   if (text.length > LONGEST_TEXT) return undefined;
   const parser = new Parser();
+  parser.offset = start;
   const tokens: CST.Token[] = [];
   const comments: Span[] = [];
+  const quotedOverLines: Span[] = [];
   const anchors = new Set<string>();
   const danglingAliases: Problem[] = [];
   let lexemes = 0;
@@ -36,6 +39,8 @@ export function parseYaml(text: string): YamlSyntax | undefined {
     const { offset } = parser;
     const mark = previous === CST.SCALAR ? '' : lexeme[0];
     if (mark === '#') comments.push({ start: offset, end: offset + lexeme.trimEnd().length });
+    if ((mark === '"' || mark === "'") && lexeme.includes('\n'))
+      quotedOverLines.push({ start: offset, end: offset + lexeme.length });
     if (mark === '&') anchors.add(lexeme.slice(1));
     if (mark === '*' && !anchors.has(lexeme.slice(1)))
       danglingAliases.push({ offset, message: 'this alias has no anchor above it' });
@@ -45,12 +50,18 @@ export function parseYaml(text: string): YamlSyntax | undefined {
   tokens.push(...parser.end());
 
   // Checking that keys are unique is quadratic.
-  const composed = new Composer({ uniqueKeys: false, schema: 'failsafe' }).compose(tokens, true, text.length);
+  const composed = new Composer({ uniqueKeys: false, schema: 'failsafe' }).compose(tokens, true, start + text.length);
   const errors = [...composed].flatMap((document) => document.errors);
   return {
     documents: tokens.filter((token) => token.type === 'document'),
     comments,
-    errors: errors.map(({ pos, message }) => ({ offset: pos[0], message })),
+    errors: errors.map(({ pos, message }) => ({ offset: causeOf(pos[0], quotedOverLines), message })),
     danglingAliases,
   };
+}
+
+/** The library reports an unclosed quote where the string happens to end, which may be the end of the file. */
+function causeOf(offset: number, quoted: Span[]): number {
+  const string = quoted[partitionPoint(quoted.length, (index) => quoted[index].end < offset)];
+  return string && string.start < offset ? string.start : offset;
 }

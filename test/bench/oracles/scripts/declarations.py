@@ -1,6 +1,7 @@
 """Prints one JSON line per file: its declarations (Python) or its keys (YAML, TOML)."""
 import ast
 import json
+import re
 import sys
 import tomllib
 
@@ -33,8 +34,18 @@ def python(data):
 
 
 def yaml_keys(data):
-    documents = list(yaml.compose_all(data, Loader=yaml.SafeLoader))
+    text = data.decode()
+    documents = list(yaml.compose_all(text, Loader=yaml.SafeLoader))
+    anchored = {event.start_mark.index for event in yaml.parse(text) if getattr(event, "anchor", None)}
     seen = set()
+
+    def last_line(node):
+        """None for a value that is empty or may be an alias: the composer does not keep its place."""
+        if node.start_mark.index in anchored or node.start_mark.index == node.end_mark.index:
+            return None
+        if isinstance(node, yaml.ScalarNode) or node.flow_style:
+            return text[: node.end_mark.index].rstrip().count("\n") + 1
+        return last_line(node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1])
 
     def walk(node, path):
         if id(node) in seen:  # An alias repeats a node that is written elsewhere.
@@ -43,7 +54,7 @@ def yaml_keys(data):
         if isinstance(node, yaml.MappingNode):
             for key, value in node.value:
                 if isinstance(key, yaml.ScalarNode):
-                    yield dict(path=[*path, key.value], line=key.start_mark.line + 1)
+                    yield dict(path=[*path, key.value], line=key.start_mark.line + 1, to=last_line(value))
                     yield from walk(value, [*path, key.value])
         elif isinstance(node, yaml.SequenceNode):
             for index, item in enumerate(node.value):
@@ -64,7 +75,8 @@ def toml_keys(data):
             for index, item in enumerate(value):
                 yield from walk(item, [*path, index])
         else:
-            yield dict(path=path)
+            is_verbatim = isinstance(value, str) and re.fullmatch(r"[\w .:/@+^=<>*-]+", value)
+            yield dict(path=path, text=value if is_verbatim else path[-1])
 
     return walk(tomllib.loads(data.decode()), [])
 

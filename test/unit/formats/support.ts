@@ -1,0 +1,23 @@
+import { assembleOutline } from '../../../src/core/outline/assemble';
+import { Lines } from '../../../src/core/text/lines';
+import { toExtraction } from '../../../src/worker/formats/data/extraction';
+import { readJson, readJsonLines, readJsonWithComments } from '../../../src/worker/formats/json/read';
+import { readToml } from '../../../src/worker/formats/toml/read';
+import { readYaml } from '../../../src/worker/formats/yaml/read';
+
+const READERS = { json: readJson, jsonc: readJsonWithComments, jsonl: readJsonLines, yaml: readYaml, toml: readToml };
+
+export const SEED = 20261225;
+
+/** Reads `text` in this thread. `rows` has each symbol's address and lines, `faulty` the lines that did not parse. */
+export function read(format, text) {
+  const lines = new Lines(text);
+  const outline = assembleOutline(format, lines, toExtraction(READERS[format](lines), lines));
+  return {
+    ...outline,
+    rows: outline.symbols.map(({ address, from, to }) => `${address} ${from}-${to}`),
+    faulty: outline.faults.map(({ start }) => lines.lineAt(start)),
+  };
+}
+
+export const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index));
