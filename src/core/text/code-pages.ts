@@ -5,19 +5,24 @@ import { isLetter, OTHER_WRITINGS, WESTERN, WESTERN_WRITINGS, type Writing } fro
 const MARGIN = 8;
 /** A reading that is worse than this, for each byte that is not ASCII, is no language at all. */
 const NONSENSE = 9;
+/** The bits of a character that the writing does not have. */
 const FOREIGN = 15;
 const LETTER_RUN = /\[?(?<![\x80-\xff])[\xc0-\xff]{4,}(?![\x80-\xff])/g;
 const RULER = /(?<![\x80-\xff])([\x80-\xff])\1{3,}(?![\x80-\xff])/g;
 const SIGNS = '\u00a0“”„‘’–—…«»°©®™€£¥¢§¶·•¿¡ºª×÷±µ¹²³¼½¾´№';
 
-/** The code page in which `sample` reads most like a language. Western unless another is clearly better. */
+/**
+ * The code page in which `lines` read most like a language. Western unless another is clearly better.
+ * General detectors need more prose than a comment or two.
+ */
 export function guessCodePage(lines: Buffer): string {
   const sample = wordsOnly(lines);
   const [western] = readings(sample, WESTERN_WRITINGS);
   const [other] = readings(sample, OTHER_WRITINGS);
   const highBytes = sample.filter((byte) => byte > 0x7f).length;
-  const isSure = other.bits + Math.max(MARGIN, western.bits / 20) < western.bits && other.bits < NONSENSE * highBytes;
-  return isSure ? other.page : WESTERN;
+  const isClearlyBetter = other.bits + Math.max(MARGIN, western.bits / 20) < western.bits;
+  const isLanguage = other.bits < NONSENSE * highBytes;
+  return isClearlyBetter && isLanguage ? other.page : WESTERN;
 }
 
 /** Drops what would pass for a word of another alphabet: rulers, and the lists of accented letters in code. */

@@ -21,13 +21,8 @@ export const STRAY_BYTES = 'Some bytes are not valid UTF-8 and show as \ufffd.';
 export function detectEncoding(bytes: Buffer, configured = UTF8, partial = false): Encoding | undefined {
   const head = bytes.subarray(0, SAMPLE_BYTES);
   const marked = MARKS.find(([, mark]) => mark.every((byte, index) => bytes[index] === byte));
-  if (marked) {
-    const [name, { length: bomLength }] = marked;
-    if (looksBinary(decode(head.subarray(bomLength), name))) return undefined;
-    return name !== UTF8 || isValidUtf8(bytes, partial)
-      ? { name, bomLength }
-      : { name, bomLength, warning: STRAY_BYTES };
-  }
+  if (marked) return markedEncoding(bytes, marked[0], marked[1].length, partial);
+
   const preferred = canonicalEncoding(configured) ?? UTF8;
   const wide = head.includes(0) ? unmarkedUtf16(head, preferred) : undefined;
   if (wide) return { name: wide, bomLength: 0 };
@@ -41,11 +36,18 @@ export function detectEncoding(bytes: Buffer, configured = UTF8, partial = false
   return valid ? { name: UTF8, bomLength: 0 } : guess(bytes);
 }
 
+function markedEncoding(bytes: Buffer, name: string, bomLength: number, partial: boolean): Encoding | undefined {
+  if (looksBinary(decode(bytes.subarray(bomLength, SAMPLE_BYTES), name))) return undefined;
+  const hasStrays = name === UTF8 && !isValidUtf8(bytes, partial);
+  return hasStrays ? { name, bomLength, warning: STRAY_BYTES } : { name, bomLength };
+}
+
 /** A stray control character does not make a source file binary. */
 function looksBinary(sample: string): boolean {
   // eslint-disable-next-line no-control-regex
   const controls = sample.match(/[\0-\x06\x0e-\x19]/g)?.length ?? 0;
-  return controls > sample.length / (sample.includes('\0') ? 100 : 10) && (controls > 2 || sample.includes('\0'));
+  if (sample.includes('\0')) return controls > sample.length / 100;
+  return controls > Math.max(2, sample.length / 10);
 }
 
 /** In UTF-16 text, spaces and line ends put a zero in one half of a unit, and few characters put it in the other. */

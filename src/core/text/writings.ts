@@ -11,30 +11,46 @@ export const WESTERN = 'windows-1252';
 
 export const isLetter = (character: string): boolean => /\p{L}/u.test(character);
 const isLower = (character: string): boolean => /\p{Ll}/u.test(character);
-const touchesAscii = (before: string, after: string): boolean => /[a-z]/i.test(before + after);
-const caseBits = (letter: string, before: string): number =>
-  letter === letter.toLowerCase() ? 0 : isLower(before) ? 10 : 2;
+const isHigh = (character: string): boolean => character > '\x7f';
+const touchesAscii = (...neighbours: string[]): boolean => /[a-z]/i.test(neighbours.join(''));
+
+const WIDE_PUNCTUATION = /[、。「」（），：；！？\u3000]/;
+
+/** Capitals are rarer than small letters, and very rare after one. */
+function caseBits(letter: string, before: string): number {
+  if (letter === letter.toLowerCase()) return 0;
+  return isLower(before) ? 10 : 2;
+}
 
 /** Accented letters mostly stand alone among plain ones. */
 function latin(pages: string[], letters: string, rareLetters = ''): Writing {
+  const crowdingBits = (before: string, after: string): number => {
+    if (!isHigh(before) || !isLetter(before)) return 0;
+    return touchesAscii(after) ? 1 : 4;
+  };
   return {
     pages,
     bits(character, before, after) {
       const lower = character.toLowerCase()[0];
-      const own = letters.includes(lower) ? 4 : rareLetters.includes(lower) ? 10 : undefined;
-      const crowding = before > '\x7f' && isLetter(before) ? (touchesAscii('', after) ? 1 : 4) : 0;
-      return own && own + crowding + caseBits(character, before);
+      const isCommon = letters.includes(lower);
+      if (!isCommon && !rareLetters.includes(lower)) return undefined;
+      return (isCommon ? 4 : 10) + crowdingBits(before, after) + caseBits(character, before);
     },
   };
 }
 
+/** The letters of another alphabet stand beside each other, and seldom beside Latin ones. */
 function alphabet(pages: string[], byFrequency: string): Writing {
+  const companyBits = (before: string, after: string): number => {
+    if (touchesAscii(before, after)) return 8;
+    return isHigh(before) || isHigh(after) ? 0 : 4;
+  };
   return {
     pages,
     bits(character, before, after) {
       const rank = byFrequency.indexOf(character.toLowerCase());
-      const company = touchesAscii(before, after) ? 8 : before > '\x7f' || after > '\x7f' ? 0 : 4;
-      return rank < 0 ? undefined : 3 + rank / 7 + company + caseBits(character, before);
+      if (rank < 0) return undefined;
+      return 3 + rank / 7 + companyBits(before, after) + caseBits(character, before);
     },
   };
 }
@@ -42,17 +58,24 @@ function alphabet(pages: string[], byFrequency: string): Writing {
 /** Two bytes a character. Each standard puts its everyday characters in one block, from `first` to `last`. */
 function doubleByte(page: string, [first, last]: number[], frequent: RegExp): Writing {
   let everyday: Set<string> | undefined;
+  const rarityBits = (character: string): number => {
+    if (frequent.test(character) || WIDE_PUNCTUATION.test(character)) return 6;
+    everyday ??= new Set(decode(pairsOf(first, last), page));
+    return everyday.has(character) ? 11 : 22;
+  };
+  const companyBits = (before: string, after: string): number => {
+    if (isHigh(before) || isHigh(after)) return 0;
+    return touchesAscii(before, after) ? 12 : 6;
+  };
   return {
     pages: [page],
     bits(character, before, after) {
-      everyday ??= new Set(decode(pairsOf(first, last), page).replaceAll('\ufffd', ''));
-      const company = before > '\x7f' || after > '\x7f' ? 0 : touchesAscii(before, after) ? 12 : 6;
-      if (frequent.test(character) || /[、。「」（），：；！？\u3000]/.test(character)) return 6 + company;
-      return character === '\ufffd' ? undefined : (everyday.has(character) ? 11 : 22) + company;
+      return character === '\ufffd' ? undefined : rarityBits(character) + companyBits(before, after);
     },
   };
 }
 
+/** Every two-byte code of a block, with a space after each so that an invalid one spoils no other. */
 function pairsOf(first: number, last: number): Buffer {
   const bytes: number[] = [];
   const lowest = (first & 0xff) < 0xa1 ? 0x40 : 0xa1;

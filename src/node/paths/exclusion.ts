@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import picomatch from 'picomatch';
 
+const ANCHORED = /^(\/|[a-z]:)/i;
+
 const matchers = new LRUCache<string, (path: string) => boolean>({ max: 500 });
 
 /** A glob matches at any depth and in any letter case, and a folder's glob covers what the folder holds. */
@@ -8,7 +10,7 @@ function matches(glob: string, path: string): boolean {
   let matcher = matchers.get(glob);
   if (!matcher) {
     const bare = glob.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
-    const placed = /^(\/|[a-z]:)/i.test(bare) ? [bare, bare.slice(1)] : [`**/${bare}`];
+    const placed = ANCHORED.test(bare) ? [bare, bare.slice(1)] : [`**/${bare}`];
     const globs = placed.filter(Boolean).flatMap((one) => [one, `${one}/**`]);
     matchers.set(glob, (matcher = picomatch(globs, { dot: true, nocase: true })));
   }
@@ -21,10 +23,11 @@ function matches(glob: string, path: string): boolean {
  * @param relative the file's path from each folder that holds it
  */
 export function excludingGlob(lists: readonly string[][], relative: string[], absolute: string): string | undefined {
+  const whole = absolute.replaceAll('\\', '/');
+  // The folders above a workspace are no part of its files' names, unless a glob starts at the root.
+  const names = relative.length > 0 ? relative : [whole.replace(/^\//, '')];
   const hits = (glob: string): boolean => {
-    const isAnchored = /^(\/|[a-z]:)/i.test(glob);
-    const whole = absolute.replaceAll('\\', '/');
-    const paths = isAnchored ? [...relative, whole] : relative.length > 0 ? relative : [whole.replace(/^\//, '')];
+    const paths = ANCHORED.test(glob) ? [...relative, whole] : names;
     return glob !== '' && paths.some((path) => matches(glob, path));
   };
   for (const list of lists) {

@@ -9,6 +9,8 @@ export interface UriHost {
   locate?(uri: string): Location | undefined;
 }
 
+const READS_AS_URI_OR_HOME = /^[a-z][\w+.-]+:\/|^file:|^~(\/|$)/i;
+
 /** For each place that the path may be relative to, its spellings in order of preference. */
 export function readingsOf(host: UriHost, folders: Folder[], given: string): Location[][] {
   const spellings = [...new Set([given, given.replaceAll('\\', '/'), expandHome(given.trim())])];
@@ -55,7 +57,7 @@ export async function labelOf(folders: Folder[], location: Location): Promise<st
   const inFull = location.volume === DISK ? location.path : location.volume.uri(location.path);
   const folder = folders.findLast((candidate) => relativePath(candidate, location));
   const relative = folder && relativePath(folder, location);
-  if (!relative || /^[a-z][\w+.-]+:\/|^file:|^~(\/|$)/i.test(relative)) return inFull;
+  if (!relative || READS_AS_URI_OR_HOME.test(relative)) return inFull;
   if (folders.length === 1) return relative;
 
   const label = `${folder.name}/${relative}`;

@@ -47,7 +47,8 @@ export async function resolvePath(host: PathHost, given: string, intent: 'read' 
     const message = `${shown} could be ${labels.join(' or ')}. Give one of these.`;
     throw new KeyholeError('ambiguous', message, { candidates: labels.map((path) => ({ path })) });
   }
-  const [[{ named, real }], [label]] = [candidates, labels];
+  const { named, real } = candidates[0];
+  const label = labels[0];
   await refuseNonFile(real, shown);
   return {
     key: real.volume.uri(real.path),
@@ -55,8 +56,7 @@ export async function resolvePath(host: PathHost, given: string, intent: 'read' 
     label,
     name: named.volume.paths.basename(named.path),
     insideWorkspace: !!access.folderOf(real),
-    warnings:
-      exact.length > 0 ? [] : [`No file has exactly that name; this is its look-alike, ${JSON.stringify(label)}.`],
+    warnings: exact.length > 0 ? [] : [lookAlikeWarning(label)],
     real,
   };
 }
@@ -99,6 +99,10 @@ async function notFound(access: Access, shown: string, readings: Location[][]): 
   const near = await nearPaths(readings.flat(), access);
   const labels = await Promise.all(near.map((location) => labelOf(access.folders, location)));
   return access.exclusionError(shown, ...inside) ?? missingError(shown, labels);
+}
+
+function lookAlikeWarning(label: string): string {
+  return `No file has exactly that name; this is its look-alike, ${JSON.stringify(label)}.`;
 }
 
 function missingError(shown: string, labels: string[]): KeyholeError {
