@@ -10,7 +10,7 @@ const RANGE = z.preprocess((value) => {
   if (Array.isArray(value) && value.length === 2) return value.join('-');
   const { from, to } = (value ?? {}) as { from?: number; to?: number };
   return from === undefined ? value : `${from}-${to ?? from}`;
-}, text());
+}, text('must be a range such as "10-20"'));
 
 export const LINES_INPUT = {
   path: PATH,

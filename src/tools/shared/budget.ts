@@ -14,6 +14,8 @@ const FULL_ENOUGH = 0.98;
 /** Even runs of spaces seldom pack more into a token. */
 const MOST_CHARACTERS_PER_TOKEN = 32;
 const SHORTEST_PART_OF_A_LINE = 8;
+/** Cutting a line of fewer bytes saves no more than its marker and its column cost. */
+const SHORTEST_WORTH_CUTTING = 80;
 
 /** For what the caller names: lines, a symbol, a file. */
 export function namedBudget({ settings, tokenBudget, spills }: Call, maxTokens?: number): Budget {
@@ -114,5 +116,6 @@ export async function fitRows<R extends Row>(
   if (count > 0 || rows.length === 0) return rows.slice(0, count);
   const narrowed = (width: number): R[] => [{ ...rows[0], ...narrowRow(rows[0], width) }];
   const width = await fit(rows[0].text.length, (some) => render(narrowed(some)), budget, call);
+  if (width === 0 && Buffer.byteLength(rows[0].text) < SHORTEST_WORTH_CUTTING) return rows.slice(0, 1);
   return narrowed(Math.max(width, SHORTEST_PART_OF_A_LINE));
 }

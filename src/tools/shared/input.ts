@@ -15,8 +15,8 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 export const isAbsent = (value: unknown): boolean =>
   value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 
-export function text(): z.ZodType<string> {
-  return z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string('must be a string'));
+export function text(rule = 'must be a string'): z.ZodType<string> {
+  return z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string(rule));
 }
 
 export function integer(least: number): z.ZodType<number> {

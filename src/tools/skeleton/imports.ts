@@ -47,11 +47,12 @@ export function importRows(blocks: ImportBlock[], width: number): string[] {
       room -= source.length + 2;
       if (room >= 0) named.push(source);
     }
-    if (named.length === 0 && rows.length > 0) break;
+    if (named.length === 0) break;
     if (named.length < block.sources.size) named.push(`+${block.sources.size - named.length} more`);
     rows.push(`${formatRange(block)} imports: ${named.join(', ')}`);
   }
   const later = blocks.slice(rows.length);
+  if (later.length > 0 && rows.length === 0) return [`${formatRange(later[0])} imports`];
   if (later.length > 0) rows[rows.length - 1] += `; others at ${formatRanges(later, LATER_BLOCKS_LISTED)}`;
   return rows;
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { TOOLS } from '../../../src/tools';
 import { runTool } from '../../../src/tools/run';
 import { useWorkspace } from '../../support/workspace';
-import { check, functions, rows, spans, times } from './support';
+import { check, functions, rows, times } from './support';
 
 describe('input', () => {
   const t = useWorkspace();
@@ -12,47 +12,26 @@ describe('input', () => {
   before(() => (path = t.file('a.txt', rows(400))));
 
   const TOLERATED = [
-    [{ from: '7', to: ' 8 ' }, [[7, 8]]],
-    [{ from: 399, to: 1e30 }, [[399, 400]]],
-    [{ to: 2, from: null, ranges: [], since: '', gutter: null }, [[1, 2]]],
-    [{ to: 2, ranges: '[]' }, [[1, 2]]],
-    [
-      { ranges: '["1-2","5"]' },
-      [
-        [1, 2],
-        [5, 5],
-      ],
-    ],
-    [
-      { ranges: '1-2, 5' },
-      [
-        [1, 2],
-        [5, 5],
-      ],
-    ],
-    [
-      { ranges: '100-101,300-301' },
-      [
-        [100, 101],
-        [300, 301],
-      ],
-    ],
-    [{ ranges: 7 }, [[7, 7]]],
-    [{ ranges: { from: 3, to: 4, content: 'passed back' } }, [[3, 4]]],
-    [
-      { ranges: [[3, 4], 'L7-L8', '10:11', '399-'] },
-      [
-        [3, 4],
-        [7, 8],
-        [10, 11],
-        [399, 400],
-      ],
-    ],
-    [{ startLine: 3, end_line: 4 }, [[3, 4]]],
+    [{ from: '7', to: ' 8 ' }, '7-8'],
+    [{ from: 399, to: 1e30 }, '399-400'],
+    [{ to: 2, from: null, ranges: [], since: '', gutter: null }, '1-2'],
+    [{ to: 2, ranges: '[]' }, '1-2'],
+    [{ ranges: '["1-2","5"]' }, '1-2 5-5'],
+    [{ ranges: '1-2, 5' }, '1-2 5-5'],
+    [{ ranges: '100-101,300-301' }, '100-101 300-301'],
+    [{ ranges: 7 }, '7-7'],
+    [{ ranges: { from: 3, to: 4, content: 'passed back' } }, '3-4'],
+    [{ ranges: [[3, 4], 'L7-L8', '10:11', '399-'] }, '3-4 7-8 10-11 399-400'],
+    [{ startLine: 3, end_line: 4 }, '3-4'],
+    [{ start: 3, end: 4 }, '3-4'],
+    [{ lines: '3-4' }, '3-4'],
   ];
-  for (const [input, expected] of TOLERATED)
-    it(`takes ${JSON.stringify(input)}`, async () =>
-      assert.deepEqual(spans(await t.ok('lines', { path, ...input })), expected));
+  for (const [input, expected] of TOLERATED) {
+    it(`takes ${JSON.stringify(input)}`, async () => {
+      const { ranges } = await t.ok('lines', { path, ...input });
+      assert.equal(ranges.map(({ from, to }) => `${from}-${to}`).join(' '), expected);
+    });
+  }
 
   const REFUSED = [
     ['lines', { from: 0 }, /from must be a whole number, 1 or more, not 0/],
@@ -67,7 +46,7 @@ describe('input', () => {
     ['lines', { path: '' }, /path is required/],
     ['symbol', { symbols: [] }, /symbols is required/],
     ['symbol', { symbols: '[]' }, /symbols is required/],
-    ['grep', { query: 'a' }, /pattern is required.*Ignored unknown query/],
+    ['grep', { needle: 'a' }, /pattern is required.*Ignored unknown needle/],
     ['grep', { pattern: 'a\nb' }, /single lines/],
     ['grep', { pattern: 'a(', regex: 'true' }, /Unterminated group/],
     ['grep', { pattern: 'a', regex: 'constructor' }, /true or false/],

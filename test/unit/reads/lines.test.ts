@@ -27,6 +27,7 @@ describe('keyhole_read_lines', () => {
 
   it('lays out ranges and gutters', async () => {
     const path = t.file('a.txt', rows(9));
+    assert.equal(await body({ path, from: 9 }), 'line 9 of 9\nrow 9');
     assert.equal(await body({ path, from: 8 }), 'lines 8-9 of 9\nrow 8\nrow 9');
     assert.equal(
       await body({ path, ranges: ['7', '1', '2'], gutter: 'numbers' }),
@@ -47,6 +48,11 @@ describe('keyhole_read_lines', () => {
         [[], null, null, null, more],
       );
     }
+  });
+
+  it('keeps a short line whole under a budget that nothing fits', async () => {
+    const { ranges, next } = await t.ok('lines', { path: t.file('a.txt', 'const total = 1;\nmore\n'), max_tokens: 5 });
+    assert.deepEqual([ranges[0].content, next.from], ['const total = 1;', 2]);
   });
 
   it('marks a cut range, and only that', async () => {
