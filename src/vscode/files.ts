@@ -8,6 +8,15 @@ export function nameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
 
+/** The file's name, after as many folders as it takes to tell it from `others`. */
+export function nameAmong(uri: vscode.Uri, others: vscode.Uri[]): string {
+  const tail = ({ path }: vscode.Uri, length: number): string => path.split('/').slice(-length).join('/');
+  const rivals = others.filter(({ path }) => path !== uri.path);
+  let length = 1;
+  while (rivals.some((rival) => tail(rival, length) === tail(uri, length))) length++;
+  return tail(uri, length);
+}
+
 export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined): boolean {
   return a?.toString() === b?.toString();
 }

@@ -1,3 +1,4 @@
+import { formatRanges, type LineRange } from '../core/text/ranges';
 import { formatCount } from '../core/text/strings';
 
 const ADVICE_FOR_MODELS = /keyhole_|\buser\b|^(Give|Call) |another tool/;
@@ -16,6 +17,12 @@ export function breakLinks(text: string): string {
 export function forPeople(message: string): string {
   const [cause, ...advice] = message.split('\n', 1)[0].split(/(?<=\.) (?=[A-Z])/);
   return [cause, ...advice.filter((sentence) => !ADVICE_FOR_MODELS.test(sentence))].join(' ');
+}
+
+/** "line 3", or "lines 3-9, 12" */
+export function linesCalled(ranges: LineRange[], most: number): string {
+  const isOneLine = ranges.length === 1 && ranges[0].from === ranges[0].to;
+  return `${isOneLine ? 'line' : 'lines'} ${formatRanges(ranges, most)}`;
 }
 
 const COMPACT = { notation: 'compact', maximumSignificantDigits: 2 } as const;

@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
-import { formatRanges } from '../../core/text/ranges';
 import { escapeLines } from '../markdown';
 import { themeIcon } from '../note-row';
 import { openLinesCommand } from '../replies/documents';
 import type { Row } from '../stubs';
-import { roughly, share } from '../wording';
+import { linesCalled, roughly, share } from '../wording';
 import type { EditHistory, RecentEdit } from './edit-history';
 import type { CallRecord } from './record';
 
@@ -40,7 +39,7 @@ export class CallRow implements Row {
     const { tool, time, activity, file, ranges, tokens, error, tally } = this.call;
     const lines = [
       activity,
-      file && `${file.label}${ranges.length > 0 ? `, lines ${formatRanges(ranges, 12)}` : ''}`,
+      file && `${file.label}${ranges.length > 0 ? `, ${linesCalled(ranges, 12)}` : ''}`,
       file && `Returned ${share(tokens, file.tokens)}`,
       error && `Failed: ${error.message}`,
       tally && !this.edit && 'Keyhole does not hold the diff of an edit this old or this large.',

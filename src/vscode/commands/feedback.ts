@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import * as vscode from 'vscode';
+import { cancelled } from '../../core/errors';
 import { breakLinks, escapeIcons } from '../wording';
 
 const QUICK_MS = 500;
@@ -23,6 +25,14 @@ export async function patiently<T>(title: string, work: (signal: AbortSignal) =>
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** The same for work that changes nothing, which need not be waited for once it is cancelled. */
+export function readPatiently<T>(title: string, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return patiently(title, (signal) => {
+    const givingUp = once(signal, 'abort').then(() => Promise.reject(cancelled()));
+    return Promise.race([read(signal), givingUp]);
+  });
 }
 
 /** Says that something worked, without a notification to dismiss. */

@@ -64,7 +64,7 @@ export const readLines: Command = async (context, target) => {
   });
   if (!answer?.trim()) return;
   const title = `${nameOf(uri)} (lines ${formatRanges(requestedRanges({ path, ranges: [answer] }), 3)})`;
-  const request = { tool: linesTool, input: { path, ranges: [answer] } };
+  const request = { tool: linesTool, input: { path, ranges: [answer], gutter: 'numbers' } };
   await context.replies.showBeside(await documentOf(context, title, request));
 };
 

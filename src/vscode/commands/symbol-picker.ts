@@ -22,7 +22,7 @@ export function pickSymbol(
   picker.placeholder = placeholder;
   picker.items = file.all.map((symbol) => ({
     symbol,
-    label: `$(${iconOf(symbol)}) ${escapeIcons(qualifiedLabel(file.all, symbol))}`,
+    label: `$(${iconOf(symbol).id}) ${escapeIcons(qualifiedLabel(file.all, symbol))}`,
     description: file.all.length <= MOST_PRICED ? `${file.summary(symbol)} tokens` : formatRange(symbol),
   }));
   if (first) picker.activeItems = [picker.items[first.index]];

@@ -11,7 +11,7 @@ import { SymbolRow } from '../skeleton/symbol-rows';
 import { FileSymbols } from '../symbols/file-symbols';
 import { activityOf } from '../tools/chat-tools';
 import type { Context } from './context';
-import { Notice, patiently } from './feedback';
+import { Notice, readPatiently } from './feedback';
 import { pickSymbol } from './symbol-picker';
 
 export function targetFile(target: unknown): vscode.Uri {
@@ -29,7 +29,7 @@ export function selectionIn(uri: vscode.Uri): vscode.Selection | undefined {
 }
 
 export function symbolsOf({ services }: Context, uri: vscode.Uri): Promise<FileSymbols> {
-  return patiently(`Outlining ${nameOf(uri)}`, async (signal) => {
+  return readPatiently(`Outlining ${nameOf(uri)}`, async (signal) => {
     const call = startCall(services, { signal });
     const file = await call.workspace.resolve(uri.toString(), 'read');
     const snapshot = await readWhole(call, file, PARSE_LIMIT);
@@ -57,7 +57,7 @@ export async function targetSymbol(
 /** The text that the model would get. It passes by `ChatTools`, so it is not listed as the agent's call. */
 export async function replyTo({ services }: Context, { tool, input }: Request): Promise<string> {
   const title = activityOf(tool, { ...input, path: nameOf(vscode.Uri.parse(input.path)) });
-  const { text, error } = await patiently(title, (signal) => runTool(tool, input, services, { signal }));
+  const { text, error } = await readPatiently(title, (signal) => runTool(tool, input, services, { signal }));
   if (error) throw error;
   return text;
 }

@@ -57,8 +57,8 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
   async showBeside(uri: vscode.Uri): Promise<void> {
     this.refresh(uri);
     const document = await vscode.workspace.openTextDocument(uri);
-    const isSkeleton = this.hasRows.get(uri.toString());
-    if (isSkeleton) await vscode.languages.setTextDocumentLanguage(document, 'keyhole-skeleton');
+    // This also hides the editor's line numbers, which would be taken for the file's.
+    await vscode.languages.setTextDocumentLanguage(document, 'keyhole-skeleton');
     const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.scheme === REPLY_SCHEME);
     const viewColumn = shown?.viewColumn ?? vscode.ViewColumn.Beside;
     await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });

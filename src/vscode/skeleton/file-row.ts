@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { type ErrorCode, KeyholeError } from '../../core/errors';
 import { childrenOf } from '../../core/outline/model';
-import { formatRanges, type LineRange } from '../../core/text/ranges';
+import type { LineRange } from '../../core/text/ranges';
 import { plural } from '../../core/text/strings';
-import { nameOf, openCommand } from '../files';
+import { openCommand } from '../files';
 import { escapeLines } from '../markdown';
 import { type Note, noteRow } from '../note-row';
 import type { Row } from '../stubs';
-import { forPeople, roughly, share } from '../wording';
+import { forPeople, linesCalled, roughly, share } from '../wording';
 import { matching } from './arrange';
 import type { LiveFile, Reading } from './live-file';
 import type { Look } from './look';
@@ -34,6 +34,7 @@ export class FileRow implements Row {
 
   constructor(
     { uri, state }: LiveFile,
+    private readonly label: string,
     private readonly isPinned: boolean,
     private readonly look: Look,
   ) {
@@ -43,10 +44,9 @@ export class FileRow implements Row {
   }
 
   item(): vscode.TreeItem {
-    const { reading, isPinned } = this;
+    const { reading, label, isPinned } = this;
     const cost = reading?.symbols && `${roughly(reading.skeletonTokens)} of ${roughly(reading.fileTokens)} tokens`;
     const description = cost ?? (reading && `${roughly(reading.fileTokens)} tokens`);
-    const label = nameOf(this.uri);
     return {
       label,
       description,
@@ -98,9 +98,9 @@ export class FileRow implements Row {
   private unparsedRow(ranges: LineRange[]): Row {
     return noteRow(this, 'unparsed', {
       label: 'Did not parse',
-      description: formatRanges(ranges, 4),
+      description: linesCalled(ranges, 4),
       icon: 'warning',
-      detail: `Symbols may be missing from these lines: ${formatRanges(ranges, 20)}. The agent is told so too.`,
+      detail: `Symbols may be missing from ${linesCalled(ranges, 20)}. The agent is told so too.`,
       command: openCommand(this.uri, new vscode.Position(ranges[0].from - 1, 0)),
     });
   }

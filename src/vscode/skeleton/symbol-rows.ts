@@ -66,7 +66,7 @@ export class SymbolRow implements Row {
     return {
       label: look.fullSignatures ? symbol.signature : short,
       description: file.summary(symbol),
-      iconPath: new vscode.ThemeIcon(iconOf(symbol)),
+      iconPath: iconOf(symbol),
       collapsibleState: this.hasMembers || this.isCode ? look.expansion(this.id, this.startsExpanded) : undefined,
       command: openCommand(file.uri, file.namePosition(symbol)),
       contextValue: 'symbol',

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { KeyholeError } from '../../core/errors';
 import type { Services } from '../../tools/tool';
+import { nameAmong } from '../files';
 import type { Row, Tree } from '../stubs';
 import { FileRow } from './file-row';
 import { CursorFollower } from './follower';
@@ -107,6 +108,7 @@ export class SkeletonView implements vscode.Disposable {
       fullSignatures: signatures === 'full',
       expansion: (id, startsExpanded) => ((this.expanded.get(id) ?? startsExpanded) ? Expanded : Collapsed),
     };
-    return new FileRow(file, this.pins.has(file.uri), look);
+    const others = this.shown?.files.all.map(({ uri }) => uri) ?? [];
+    return new FileRow(file, nameAmong(file.uri, others), this.pins.has(file.uri), look);
   }
 }

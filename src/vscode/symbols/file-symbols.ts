@@ -10,7 +10,7 @@ import { estimateTokens } from '../../core/text/tokens';
 import type { Outlined } from '../../tools/shared/open';
 import type { Call } from '../../tools/tool';
 import { codeBlock, escapeLines, escapeMarkdown } from '../markdown';
-import { roughly } from '../wording';
+import { linesCalled, roughly } from '../wording';
 
 const LONGEST_DOC = 1200;
 const FENCE_NAMES = new Map([
@@ -73,7 +73,7 @@ export class FileSymbols {
 
   tooltip(symbol: OutlineSymbol): vscode.MarkdownString {
     const { language } = this.outlined.outline;
-    const place = `${symbol.from === symbol.to ? 'line' : 'lines'} ${formatRange(symbol)}`;
+    const place = linesCalled([symbol], 1);
     const parts = [
       codeBlock(symbol.signature, FENCE_NAMES.get(language) ?? language),
       escapeLines(ellipsize(docText(symbol, this.lines.text), LONGEST_DOC)),

@@ -13,8 +13,7 @@ export function shortLabel(symbol: OutlineSymbol): string {
   if (kind === 'call') return ellipsize(oneLine(signature), LONGEST_NAME);
   const qualified = [...owner, name].join('.');
   const rest = afterName(isCallable(symbol) ? signatureOf(symbol, 'short') : signature, name);
-  const shown = kind === 'key' || isCallable(symbol) ? rest : rest.replace(/\s*=(?!>).*/, '');
-  return ellipsize(qualified + shown, Math.min(LONGEST_NAME, Math.max(WIDTH, qualified.length + 2)));
+  return ellipsize(qualified + tidy(symbol, rest), Math.min(LONGEST_NAME, Math.max(WIDTH, qualified.length + 2)));
 }
 
 /** For lists in which a symbol stands apart from its parent: `Cart.add(product, count)`. */
@@ -22,6 +21,12 @@ export function qualifiedLabel(symbols: readonly OutlineSymbol[], symbol: Outlin
   const parent = symbols[symbol.parent] as OutlineSymbol | undefined;
   const prefix = parent ? ellipsize(oneLine(parent.name), WIDTH) + (symbol.kind === 'heading' ? ' > ' : '.') : '';
   return prefix + shortLabel(symbol);
+}
+
+/** A short signature empties a destructured parameter. A key's value says what it is, and a variable's does not. */
+function tidy(symbol: OutlineSymbol, afterItsName: string): string {
+  if (isCallable(symbol)) return afterItsName.replaceAll('{}', '{…}');
+  return symbol.kind === 'key' ? afterItsName : afterItsName.replace(/\s*=(?!>).*/, '');
 }
 
 function oneLine(text: string): string {
