@@ -14,6 +14,12 @@ export async function eventually(probe, expected) {
   );
 }
 
+export const succeeds = (promise) =>
+  promise.then(
+    () => true,
+    () => false,
+  );
+
 const exactly = (text) => new RegExp(`^${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`);
 
 function view(title) {
@@ -61,17 +67,24 @@ function clickAction(holder, name) {
   return until(`${name} is clicked`, async () => {
     await holder.hover({ position: { x: 70, y: 10 } });
     const button = holder.getByRole('button', { name: new RegExp(`^(Keyhole: )?${name}(\\.\\.\\.)?$`) });
-    return button.click({ timeout: 3000 }).then(
-      () => true,
-      () => false,
-    );
+    return succeeds(button.click({ timeout: 3000 }));
   });
 }
 
-export const skeleton = view('Skeleton');
+export const skeleton = {
+  ...view('Skeleton'),
+  /** Keeps a filter until the end of the test. */
+  async filter(text) {
+    afterTest(() => execute('keyhole.clearFilter'));
+    await skeleton.button('Filter Skeleton');
+    await answer('Filter Skeleton', text);
+  },
+};
 export const activity = view('Agent Activity');
 
+/** The window is made tall, since a list draws only the rows that are on screen. */
 export async function showViews() {
+  await page.setViewportSize({ width: 1400, height: 1200 });
   await execute('workbench.view.extension.keyhole');
   await skeleton.pane().waitFor();
 }
@@ -80,6 +93,21 @@ export const hideViews = () => execute('workbench.action.closeSidebar');
 
 /** A copy of the sample's cart.ts, whose rows have no history. */
 export const makeCart = () => makeFile('cart.ts', workspaceFile('src/cart.ts').text());
+
+export const CART_TOP = [
+  'FREE_SHIPPING_FROM: Cents',
+  'MAX_PER_LINE',
+  'Product',
+  'Line',
+  'Coupon',
+  'Totals',
+  'OutOfStockError extends Error',
+  'Cart',
+  'priceOf(line)',
+  'discountFor(coupon, subtotal)',
+  'shippingFor(grams, value)',
+  'receipt(cart)',
+];
 
 export async function pin(file) {
   afterTest(() => execute('keyhole.unpinFile', file.uri));
@@ -104,6 +132,19 @@ export const pickerCalled = (text) =>
     .or(picker().locator('.quick-input-title', { hasText: text }))
     .waitFor();
 
+/** Types into the input box with this title, and accepts. */
+export async function answer(title, text) {
+  await pickerCalled(title);
+  await pickerInput().fill(text);
+  await pickerInput().press('Enter');
+}
+
+/** Clicks an item of the quick pick with this placeholder. */
+export async function pick(placeholder, item) {
+  await pickerCalled(placeholder);
+  await pickerRows().filter({ hasText: item }).first().click();
+}
+
 /** Chooses from the Keyhole submenu of the context menu that is open. */
 export async function fromMenu(title) {
   const item = (name) => page.getByRole('menuitem', { name, exact: true });
@@ -114,7 +155,16 @@ export async function fromMenu(title) {
   await page.keyboard.press('Enter');
 }
 
-export const notification = (text) => page.locator('.notification-list-item', { hasText: text });
+export const attachments = () => page.locator('.interactive-input-part .chat-attached-context-attachment');
+
+/** Waits for it in the notification centre, since toasts time out and are held back when many come at once. */
+export async function notification(text) {
+  const item = page.locator('.notifications-center .notification-list-item', { hasText: text });
+  await execute('notifications.showList');
+  await item.waitFor();
+  return item;
+}
+
 export const statusBar = () => page.locator('.part.statusbar');
 
 export function moveCursor(editor, needle) {
@@ -126,6 +176,11 @@ export function moveCursor(editor, needle) {
 export function textAtCursor() {
   const editor = vscode.window.activeTextEditor;
   return editor?.document.lineAt(editor.selection.active).text.slice(editor.selection.active.character);
+}
+
+export function selectedText() {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.getText(editor.selection);
 }
 
 /** What `action` puts on the clipboard. */

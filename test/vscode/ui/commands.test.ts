@@ -1,0 +1,247 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { afterTest, callText, insertUnsaved, makeFile, page, setSetting, until, workspaceFile } from '../support';
+import { openSlowFile } from './slow-file';
+import {
+  activity,
+  answer,
+  attachments,
+  copiedBy,
+  eventually,
+  execute,
+  fromMenu,
+  fromPalette,
+  hideViews,
+  makeCart,
+  moveCursor,
+  notification,
+  pick,
+  picker,
+  pickerCalled,
+  pickerInput,
+  pickerRows,
+  selectedText,
+  showViews,
+  skeleton,
+  statusBar,
+  textAtCursor,
+} from './window';
+
+const replyEditor = () =>
+  until('a reply is shown', () =>
+    vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === 'keyhole'),
+  );
+
+describe('Show Skeleton', () => {
+  beforeEach(hideViews);
+
+  it('opens what the model gets, beside the editor and read-only', async () => {
+    const file = makeCart();
+    await file.open();
+    await fromPalette('Show Skeleton');
+    const { document, viewColumn } = await replyEditor();
+    assert.equal(document.getText(), await callText('skeleton', { path: file.name }));
+    assert.equal(viewColumn, vscode.ViewColumn.Two);
+    assert.equal(vscode.workspace.fs.isWritableFileSystem(document.uri.scheme), false);
+  });
+
+  it('selects the lines of a range that is clicked', async () => {
+    const file = makeCart();
+    await file.open();
+    await execute('keyhole.showSkeleton');
+    await page.locator('.detected-link', { hasText: '53-63' }).click({ modifiers: ['ControlOrMeta'] });
+    await eventually(selectedText, file.text().split('\n').slice(52, 63).join('\n'));
+    assert.equal(vscode.window.activeTextEditor.viewColumn, vscode.ViewColumn.One);
+  });
+
+  it('follows unsaved typing', async () => {
+    const editor = await makeCart().open();
+    await execute('keyhole.showSkeleton');
+    await replyEditor();
+    await insertUnsaved(editor, 3, 'function first() {}\n\n');
+    await until('it is listed', async () => (await replyEditor()).document.getText().includes('3 function first()'));
+  });
+
+  it("works from the Explorer's menu on a file that is not open", async () => {
+    await execute('revealInExplorer', workspaceFile('src/money.ts').uri);
+    await page.locator('.explorer-item', { hasText: 'money.ts' }).click({ button: 'right' });
+    await fromMenu('Show Skeleton');
+    assert.match((await replyEditor()).document.getText(), /^src\/money\.ts rev .*formatMoney/s);
+  });
+});
+
+describe('the copy commands', () => {
+  beforeEach(hideViews);
+
+  it('copy the skeleton, and say what it costs', async () => {
+    const file = makeCart();
+    await file.open();
+    const copied = await copiedBy(() => fromPalette('Copy Skeleton'));
+    await statusBar()
+      .getByText(/Copied the skeleton of cart\.ts \(~\d+ tokens\)/)
+      .waitFor();
+    assert.equal(copied, await callText('skeleton', { path: file.name }));
+  });
+
+  it("are not counted as the agent's calls", async () => {
+    await execute('keyhole.clearActivity');
+    await makeCart().open();
+    await copiedBy(() => execute('keyhole.copySkeleton'));
+    await callText('lines', { path: 'src/money.ts', to: 2 });
+    await showViews();
+    await eventually(() => activity.labels(2), ['money.ts 1-2']);
+  });
+
+  it('copy the symbol at the cursor with its helpers', async () => {
+    moveCursor(await makeCart().open(), 'grams === 0');
+    const copied = await copiedBy(() => fromPalette('Copy Symbol with Helpers'));
+    assert.match(copied, /export function shippingFor.*export const FREE_SHIPPING_FROM: Cents = 4000/s);
+    assert.doesNotMatch(copied, /function discountFor/);
+  });
+
+  it("copy the symbol under the pointer from the editor's menu", async () => {
+    await makeFile('two.py', 'def one():\n    pass\n\ndef two():\n    return 22\n').open();
+    await page.locator('.view-line').getByText('22').click({ button: 'right' });
+    assert.equal(await copiedBy(() => fromMenu('Copy Symbol')), 'def two():\n    return 22');
+  });
+
+  it('ask which symbol when the cursor is in none', async () => {
+    await makeFile('two.py', '\n\ndef one():\n    pass\n\ndef two():\n    pass\n').open();
+    const copied = await copiedBy(async () => {
+      await fromPalette('Copy Symbol');
+      await pick('Pick a symbol of two.py', 'two()');
+    });
+    assert.equal(copied, 'def two():\n    pass');
+  });
+});
+
+describe('Go to Symbol', () => {
+  const far = `def near():\n    pass\n${'\n'.repeat(300)}def far():\n    pass\n`;
+  const isShown = (editor, line) => editor.visibleRanges[0].contains(new vscode.Position(line - 1, 0));
+
+  async function previewFar() {
+    const editor = await makeFile('far.py', far).open();
+    await fromPalette('Go to Symbol');
+    await pickerCalled('Go to a symbol of far.py');
+    await pickerInput().fill('far');
+    await until('it is previewed', () => isShown(editor, 303));
+    return editor;
+  }
+
+  it('previews a symbol with its range and cost, and goes to its name', async () => {
+    await previewFar();
+    assert.match(await pickerRows().first().innerText(), /far\(\)\s*303-304 · ~\d+ tokens/);
+    await pickerInput().press('Enter');
+    await eventually(textAtCursor, 'far():');
+  });
+
+  it('goes back on Escape', async () => {
+    const editor = await previewFar();
+    await pickerInput().press('Escape');
+    await until('the top is shown again', () => isShown(editor, 1));
+    assert.equal(textAtCursor(), 'def near():');
+  });
+});
+
+describe('Read Lines', () => {
+  it('shows several ranges as the model gets them', async () => {
+    const file = makeCart();
+    await file.open();
+    await fromPalette('Read Lines');
+    await answer('Read lines of cart.ts', '3-4, 113');
+    const expected = await callText('lines', { path: file.name, ranges: ['3-4', '113'], gutter: 'numbers' });
+    assert.equal((await replyEditor()).document.getText(), expected);
+  });
+
+  it('offers the selected lines, and explains a bad range', async () => {
+    const editor = await makeCart().open();
+    editor.selection = new vscode.Selection(4, 0, 9, 0);
+    await fromPalette('Read Lines');
+    await pickerCalled('Read lines of cart.ts');
+    await eventually(() => pickerInput().inputValue(), '5-9');
+    await pickerInput().fill('nine');
+    await picker().locator('.quick-input-message', { hasText: 'nine' }).waitFor();
+  });
+});
+
+describe('the chat commands', () => {
+  beforeEach(async () => {
+    await setSetting('chat.disableAIFeatures', false);
+    afterTest(() => execute('workbench.action.closeAuxiliaryBar'));
+  });
+  const attached = (title) => attachments().filter({ hasText: title }).first().waitFor();
+
+  it('attach the skeleton, and the symbol at the cursor', async () => {
+    const file = makeCart();
+    await file.open();
+    await fromPalette('Add Skeleton to Chat');
+    await attached('cart.ts (skeleton)');
+    moveCursor(await file.open(), 'const held');
+    await fromPalette('Add Symbol to Chat');
+    await attached('cart.ts (Cart.add)');
+  });
+
+  it("attach a row's symbol", async () => {
+    await showViews();
+    await makeCart().open();
+    await skeleton.action('totals()', 'Add Symbol to Chat');
+    await attached('cart.ts (Cart.totals)');
+  });
+
+  it('say so when chat is turned off', async () => {
+    await setSetting('chat.disableAIFeatures', true);
+    await makeCart().open();
+    await execute('keyhole.addSkeletonToChat');
+    await notification('Chat is not available');
+  });
+});
+
+describe('a command that cannot go ahead', () => {
+  beforeEach(hideViews);
+
+  for (const command of [
+    'showSkeleton',
+    'copySkeleton',
+    'goToSymbol',
+    'copySymbol',
+    'copySymbolWithHelpers',
+    'readLines',
+    'addSkeletonToChat',
+    'addSymbolToChat',
+    'pinFile',
+    'unpinFile',
+  ]) {
+    it(`${command} asks for a file when none is open`, async () => {
+      await execute(`keyhole.${command}`);
+      await notification('Open a text file first.');
+    });
+  }
+
+  it('says that it does not know a language', async () => {
+    await makeFile('notes.xyz', 'words\n').open();
+    await execute('keyhole.goToSymbol');
+    await notification('does not know the language of notes.xyz');
+  });
+
+  it('refuses an excluded file, without the advice meant for a model', async () => {
+    await makeFile('.env', 'TOKEN=1\n').open();
+    await execute('keyhole.copySkeleton');
+    const message = await (
+      await notification('keyhole.exclude')
+    )
+      .locator('.notification-list-item-message')
+      .innerText();
+    assert.match(message, /is excluded by ".env" in keyhole\.exclude\.$/);
+  });
+
+  it('shows progress while it waits, and can be cancelled', async () => {
+    const file = await openSlowFile('function one() {}\n');
+    const release = file.holdReads();
+    await vscode.env.clipboard.writeText('untouched');
+    const copying = execute('keyhole.copySkeleton');
+    await (await notification('Outlining slow.ts')).getByRole('button', { name: 'Cancel' }).click();
+    await copying;
+    release();
+    assert.equal(await vscode.env.clipboard.readText(), 'untouched');
+  });
+});

@@ -1,0 +1,206 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { afterTest, insertUnsaved, makeFile, page, until, workspaceFile } from '../support';
+import {
+  CART_TOP,
+  eventually,
+  execute,
+  fromMenu,
+  fromPalette,
+  hideViews,
+  makeCart,
+  moveCursor,
+  pick,
+  picker,
+  pickerCalled,
+  pickerInput,
+  pin,
+  showViews,
+  skeleton,
+  succeeds,
+  textAtCursor,
+} from './window';
+
+const ADD = 'add(product, count)';
+const THREE = 'def pear():\n    pass\n\ndef apple():\n    pass\n\ndef quince():\n    return [1, 2, 3, 4, 5, 6]\n';
+const FRUIT = ['pear()', 'apple()', 'quince()'];
+
+/** For a setting that the test changes by clicking. */
+const resetAfterTest = (key) => afterTest(() => vscode.workspace.getConfiguration().update(key, undefined, true));
+
+describe('the skeleton view at work', () => {
+  beforeEach(showViews);
+
+  it('follows the active editor', async () => {
+    await makeFile('fruit.py', THREE).open();
+    await eventually(() => skeleton.labels(2), FRUIT);
+    await makeCart().open();
+    await eventually(() => skeleton.labels(1), ['cart.ts']);
+    await execute('workbench.action.closeAllEditors');
+    await skeleton.pane().getByText('Open a file').first().waitFor();
+  });
+
+  it('follows unsaved typing, and leaves the focus in the editor', async () => {
+    const file = makeFile('typed.py', '');
+    const editor = await file.open();
+    await page.locator('.editor-instance .view-lines').click();
+    await page.keyboard.type('def typed(): pass');
+    await eventually(() => skeleton.labels(2), ['typed()']);
+    await eventually(skeleton.selected, 'typed()');
+    await page.keyboard.type(' # still here');
+    await eventually(() => editor.document.getText(), 'def typed(): pass # still here');
+    assert.equal(file.text(), '');
+  });
+
+  it('keeps what is open and closed through typing, other files and hiding', async () => {
+    const file = makeCart();
+    const editor = await file.open();
+    await skeleton.toggle('OutOfStockError extends Error');
+    await skeleton.toggle('Line');
+    await skeleton.row('count: number').waitFor();
+    const isAsLeft = () =>
+      eventually(
+        async () => (await skeleton.labels(3)).filter((label) => /^(count|constructor|add)\b/.test(label)),
+        ['count: number', ADD],
+      );
+
+    await insertUnsaved(editor, 3, 'function first() {}\n\n');
+    await skeleton.row('first()').waitFor();
+    await isAsLeft();
+    await makeFile('fruit.py', THREE).open();
+    await eventually(() => skeleton.labels(2), FRUIT);
+    await file.open();
+    await isAsLeft();
+    await hideViews();
+    await showViews();
+    await isAsLeft();
+  });
+
+  it('follows the cursor until it is told to stop', async () => {
+    resetAfterTest('keyhole.skeleton.followCursor');
+    const editor = await makeCart().open();
+    moveCursor(editor, 'const held');
+    await eventually(skeleton.selected, ADD);
+    await skeleton.button('Stop Following Cursor');
+    await until('it has stopped', () => !vscode.workspace.getConfiguration('keyhole.skeleton').get('followCursor'));
+    moveCursor(editor, 'grams === 0');
+    // A new row shows that the view has had longer than it takes to follow.
+    await insertUnsaved(editor, editor.document.lineCount, 'function last() {}\n');
+    await skeleton.row('last()').waitFor();
+    assert.equal(await skeleton.selected(), ADD);
+    await fromPalette('Follow Cursor');
+    await eventually(skeleton.selected, 'shippingFor(grams, value)');
+  });
+
+  it('sorts by name, size and position', async () => {
+    resetAfterTest('keyhole.skeleton.sortBy');
+    await makeFile('fruit.py', THREE.replace('pass', 'return 1 + 2')).open();
+    for (const [order, labels] of [
+      ['Name', ['apple()', 'pear()', 'quince()']],
+      ['Size', ['quince()', 'pear()', 'apple()']],
+      ['Position', FRUIT],
+    ]) {
+      await skeleton.button('Sort Skeleton');
+      await pick('Sort the skeleton by', order);
+      await eventually(() => skeleton.labels(2), labels);
+    }
+  });
+
+  it('filters by parts of a name, at any depth, until the filter is cleared', async () => {
+    await makeCart().open();
+    await skeleton.filter('cart total');
+    await eventually(() => skeleton.labels(2), ['Cart.totals()', 'Cart.subtotal()']);
+    await skeleton.pane().getByText('Filter: cart total').waitFor();
+    await skeleton.button('Clear Filter');
+    await eventually(() => skeleton.labels(2), CART_TOP);
+  });
+
+  it('filters as the user types, and takes the filter back on Escape', async () => {
+    await makeFile('fruit.py', THREE).open();
+    await fromPalette('Filter Skeleton');
+    await pickerCalled('Filter Skeleton');
+    await pickerInput().fill('plum');
+    await eventually(() => skeleton.labels(2), ['No symbol matches the filter']);
+    await pickerInput().press('Escape');
+    await picker().waitFor({ state: 'hidden' });
+    await eventually(() => skeleton.labels(2), FRUIT);
+  });
+
+  it('collapses to the top-level symbols', async () => {
+    await makeCart().open();
+    await skeleton.row(ADD).waitFor();
+    await skeleton.button('Collapse Skeleton');
+    await eventually(async () => (await skeleton.rows()).map(({ label }) => label), ['cart.ts', ...CART_TOP]);
+  });
+});
+
+describe('pinned files', () => {
+  beforeEach(showViews);
+
+  it("are pinned from a tab's menu, outlast the tab, and are unpinned from their row", async () => {
+    const file = makeFile('fruit.py', THREE);
+    afterTest(() => execute('keyhole.unpinFile', file.uri));
+    await file.open();
+    await page.locator('.tab', { hasText: 'fruit.py' }).click({ button: 'right' });
+    await fromMenu('Pin File');
+    await skeleton.row('fruit.py').locator('.codicon-pinned').first().waitFor();
+    await execute('workbench.action.closeAllEditors');
+    await makeFile('other.py', 'def other(): pass\n').open();
+    await eventually(() => skeleton.labels(1), ['other.py', 'fruit.py']);
+    await skeleton.action('fruit.py', 'Unpin File');
+    await eventually(() => skeleton.labels(1), ['other.py']);
+  });
+
+  it("are pinned and unpinned from the Explorer's menu", async () => {
+    const file = workspaceFile('src/money.ts');
+    afterTest(() => execute('keyhole.unpinFile', file.uri));
+    for (const [command, shown] of [
+      ['Pin File', ['money.ts']],
+      ['Unpin File', []],
+    ]) {
+      await execute('revealInExplorer', file.uri);
+      await page.locator('.explorer-item', { hasText: 'money.ts' }).click({ button: 'right' });
+      await fromMenu(command);
+      await showViews();
+      await eventually(() => skeleton.labels(1), shown);
+    }
+  });
+
+  it('open on a click, without moving the rows', async () => {
+    await pin(makeFile('fruit.py', THREE));
+    await makeFile('other.py', 'def other(): pass\n').open();
+    await eventually(() => skeleton.labels(1), ['other.py', 'fruit.py']);
+    await skeleton.click('apple()');
+    await eventually(textAtCursor, 'apple():');
+    assert.deepEqual(await skeleton.labels(1), ['other.py', 'fruit.py']);
+  });
+
+  it('follow changes by other programs', async () => {
+    const file = makeFile('fruit.py', THREE);
+    await pin(file);
+    await eventually(() => skeleton.labels(2), FRUIT);
+    await until('the change is seen', async () => {
+      // VS Code starts to watch a new folder at a time of its own.
+      file.write('def plum(): pass\n');
+      return succeeds(skeleton.row('plum()').waitFor({ timeout: 3000 }));
+    });
+  });
+
+  it('follow a rename', async () => {
+    const file = makeFile('fruit.py', THREE);
+    await pin(file);
+    const renamed = vscode.Uri.joinPath(file.uri, '../orchard.py');
+    afterTest(() => execute('keyhole.unpinFile', renamed));
+    const edit = new vscode.WorkspaceEdit();
+    edit.renameFile(file.uri, renamed);
+    await vscode.workspace.applyEdit(edit);
+    await eventually(() => skeleton.labels(1), ['orchard.py']);
+    await eventually(() => skeleton.labels(2), FRUIT);
+  });
+
+  it('are told apart by their folders when they share a name', async () => {
+    await pin(makeFile('north/fruit.py', THREE));
+    await pin(makeFile('south/fruit.py', THREE));
+    await eventually(() => skeleton.labels(1), ['north/fruit.py', 'south/fruit.py']);
+  });
+});

@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { insertUnsaved, makeFile, setSetting } from '../support';
+import { openSlowFile } from './slow-file';
+import { eventually, execute, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
+
+const ONE = 'function one() {}\n';
+
+describe('the states of the skeleton view', () => {
+  beforeEach(showViews);
+
+  it('says what to do when no editor is open', async () => {
+    await skeleton.pane().getByText('Open a file to see it as the agent does').waitFor();
+  });
+
+  it('says that a file is being read', async () => {
+    await hideViews();
+    const file = await openSlowFile(ONE);
+    const release = file.holdReads();
+    await showViews();
+    await eventually(() => skeleton.labels(2), ['Reading…']);
+    release();
+    await eventually(() => skeleton.labels(2), ['one()']);
+  });
+
+  for (const [name, content, state] of [
+    ['notes.xyz', 'some words\n', 'No skeleton in this language'],
+    ['empty.ts', '// nothing yet\n', 'No symbols in this file'],
+    ['.env', 'TOKEN=1\n', 'Hidden from the agent'],
+  ]) {
+    it(`says "${state}" of ${name}`, async () => {
+      await makeFile(name, content).open();
+      await eventually(() => skeleton.labels(2), [state]);
+    });
+  }
+
+  it('hides a file as soon as it is excluded', async () => {
+    await makeFile('private.ts', ONE).open();
+    await eventually(() => skeleton.labels(2), ['one()']);
+    await setSetting('keyhole.exclude', ['private.ts']);
+    await eventually(() => skeleton.labels(2), ['Hidden from the agent']);
+  });
+
+  it('names the lines that did not parse, goes to them, and keeps their neighbours', async () => {
+    await makeFile('broken.ts', `${ONE}\nconst = = ;\n\nfunction two() {}\n`).open();
+    await eventually(() => skeleton.labels(2), ['Did not parse', 'one()', 'two()']);
+    assert.equal(await skeleton.describes('Did not parse'), 'line 3');
+    await skeleton.click('Did not parse');
+    await eventually(textAtCursor, 'const = = ;');
+  });
+
+  it('says when a pinned file is gone, or is not text', async () => {
+    const file = makeFile('gone.ts', ONE);
+    await pin(file);
+    await pin(makeFile('picture.bin', Buffer.alloc(100)));
+    await eventually(() => skeleton.labels(2), ['one()', 'Not a text file']);
+    await hideViews();
+    fs.rmSync(file.path);
+    await showViews();
+    await eventually(() => skeleton.labels(2), ['This file is gone', 'Not a text file']);
+  });
+
+  it('reads nothing while it is hidden, and catches up when it is shown', async () => {
+    const file = await openSlowFile(ONE);
+    await eventually(() => skeleton.labels(2), ['one()']);
+    await hideViews();
+    await skeleton.pane().waitFor({ state: 'hidden' });
+    await insertUnsaved(file.editor, 1, 'function zero() {}\n');
+    await file.editor.document.save();
+    const reads = file.reads;
+    // Nothing announces that nothing happened. This is several times the view's pause for typing.
+    await sleep(1500);
+    assert.equal(file.reads, reads);
+    await showViews();
+    await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
+    assert.ok(file.reads > reads);
+  });
+
+  it('deals 11,000 symbols into pages, and finds any of them by cursor or filter', async () => {
+    const functions = Array.from({ length: 11_000 }, (_, index) => `def f${index}(x): return x\n`);
+    await makeFile('many.py', functions.join('')).open();
+    await eventually(async () => (await skeleton.labels(2)).slice(0, 2), ['Lines 1-200', 'Lines 201-400']);
+    await execute('cursorBottom');
+    await execute('cursorUp');
+    await eventually(skeleton.selected, 'f10999(x)');
+    await skeleton.filter('f7777');
+    await eventually(() => skeleton.labels(2), ['f7777(x)']);
+  });
+});

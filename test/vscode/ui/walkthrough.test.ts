@@ -1,0 +1,27 @@
+import { page, until } from '../support';
+import { activity, eventually, execute, hideViews, skeleton, succeeds } from './window';
+
+describe('the walkthrough', () => {
+  it('has three steps, whose buttons open the views', async () => {
+    await hideViews();
+    // Until VS Code has loaded its walkthroughs, it opens its own instead.
+    await until('the walkthrough is open', async () => {
+      await execute('workbench.action.openWalkthrough', 'keyhole.keyhole#start');
+      return succeeds(page.locator('h2', { hasText: 'Get Started with Keyhole' }).waitFor({ timeout: 3000 }));
+    });
+    const steps = page.locator('.getting-started-step');
+    await eventually(
+      () => steps.locator('.step-title').allTextContents(),
+      ['See a file as the agent does', 'Ask the agent', 'Review what it did'],
+    );
+    for (const [step, button, view] of [
+      [0, 'Open the Skeleton View', skeleton],
+      [2, 'Open Agent Activity', activity],
+    ]) {
+      await hideViews();
+      await steps.nth(step).locator('.step-title').click();
+      await steps.getByRole('button', { name: button }).last().click();
+      await view.pane().waitFor();
+    }
+  });
+});
