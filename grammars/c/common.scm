@@ -26,6 +26,7 @@
 (type_definition declarator: [
   ; include data-declarator.scm
   (function_declarator declarator: (parenthesized_declarator (type_identifier) @name))
+  (pointer_declarator declarator: (function_declarator declarator: (parenthesized_declarator (type_identifier) @name)))
 ] (#match? @name "^\\w+$")) @definition.type
 
 ([(struct_specifier name: (_) @name body: (_) @body) (union_specifier name: (_) @name body: (_) @body)] @definition.struct

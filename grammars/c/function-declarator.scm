@@ -6,6 +6,7 @@
 ]))
 (pointer_declarator declarator: [
   (function_declarator declarator: (identifier) @name)
+  (function_declarator declarator: (parenthesized_declarator (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))))
   (pointer_declarator declarator: [
     (function_declarator declarator: (identifier) @name)
     (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))

@@ -7,7 +7,7 @@ const LONG_TYPE = `std::enable_if_t<${'std::is_integral_v<T> && '.repeat(8)}true
 const CASES = {
   'a C name that follows its body': [
     'a.c',
-    'typedef struct {\n  int n;\n} Cart, *CartRef;\n',
+    `typedef struct {\n  ${'int n;'.repeat(999)}\n} Cart, *CartRef;\n`,
     ['CartRef 1-3 typedef struct {…} Cart, *CartRef', 'Cart 1-3 typedef struct {…} Cart, *CartRef'],
   ],
   'an old-style C function': [
@@ -19,6 +19,11 @@ const CASES = {
     'a.c',
     'HANDLER(open)\n{\n  int local;\n}\nSYSCALL2(close, int, fd)\n{\n  int local;\n}\n',
     ['open 1-4 HANDLER(open)', 'close 5-8 SYSCALL2(close)'],
+  ],
+  'a C return type in a macro, on a line of its own': [
+    'a.h',
+    'BEGIN_HEADER\n  MY_EXPORT( int )\n  check( Cart* cart );\n  MY_EXPORT( void )\n  clear( Cart* cart );\n',
+    ['check 2-3 MY_EXPORT( int ) check( Cart* cart )', 'clear 4-5 MY_EXPORT( void ) clear( Cart* cart )'],
   ],
   'a comment inside a C macro': [
     'a.c',

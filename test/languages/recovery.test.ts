@@ -19,6 +19,24 @@ const INSIDE_A_BODY = {
   kotlin: 33,
   bash: 10,
 };
+const VALID_BEYOND_THE_GRAMMAR = {
+  'Java patterns': [
+    'A.java',
+    'class A {\n  int n = switch (o) {\n    case Shape.Circle(var r) -> 1;\n    case final String s -> 2;\n  };\n}\n',
+  ],
+  'a reserved word as an exported name': ['a.js', 'const _if = 1;\nexport { _if as if };\n'],
+  'variance after a comment': ['a.ts', 'interface A<\n  /** Read only. */\n  out T,\n> {}\n'],
+  'call overloads without semicolons': [
+    'a.ts',
+    'interface A {\n  <T>(a: T): T\n  // Two.\n  <\n    T\n  >(a: T, b: T): T\n}\n',
+  ],
+  "Flow's object types": ['a.js', '// @flow\ntype A = {\n  ...B,\n  +size: number,\n  ...\n};\n'],
+  'a public foreign type in Rust': ['a.rs', 'extern "C" {\n    pub type Window;\n}\n'],
+  'a Rust macro named as a type': ['a.rs', 'fn a() {\n    check(str![["x"]]);\n}\n'],
+  'a C++ default of {}': ['a.cpp', 'void run(Options options = {}) {}\n'],
+  'two macros before a class name': ['a.cpp', 'class MY_API NO_DISCARD Cart {\n  int n;\n};\n'],
+  'a C macro around a return type': ['a.h', 'MY_EXPORT( int )\ncheck( Cart* cart );\n'],
+};
 const HALF_TYPED = ['foo(a, {', 'x = "abc'];
 
 describe('code that does not parse', () => {
@@ -96,11 +114,11 @@ describe('code that does not parse', () => {
     assert.deepEqual(await names(path), ['a', 'b', 'c']);
   });
 
-  it('accepts Java patterns that are newer than the grammar', async () => {
-    const cases = '      case Shape.Circle(var r) -> 1;\n      case final String s -> 2;\n';
-    const path = t.file('A.java', `class A {\n  int f(Object o) {\n    return switch (o) {\n${cases}    };\n  }\n}\n`);
-    assert.deepEqual((await t.ok('skeleton', { path })).unparsed, []);
-  });
+  for (const [title, [name, text]] of Object.entries(VALID_BEYOND_THE_GRAMMAR)) {
+    it(`accepts ${title}`, async () => {
+      assert.deepEqual((await t.ok('skeleton', { path: t.file(name, text) })).unparsed, []);
+    });
+  }
 
   const PYTHON = 'def f(a):\n    if a:\n        b = (1,\n  2)\n    return """\n x\n"""\n';
   const INDENTATION = {

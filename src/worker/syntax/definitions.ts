@@ -116,8 +116,8 @@ function headOf(grammar: Grammar, declaration: Declaration, leads: Leads): strin
     return closesBody ? head.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : head;
   }
   // In `typedef struct {…} Cart` the name follows the body.
-  const rest = namesEnd > bodyStart ? leads.codeIn({ start: bodyStart, end: namesEnd }) : '';
-  return rest.startsWith('{') ? `${head} {…}${rest.slice(rest.lastIndexOf('}') + 1)}` : head;
+  const close = namesEnd > bodyStart ? leads.text.lastIndexOf('}', namesEnd) : -1;
+  return close > bodyStart ? `${head} {…${leads.codeIn({ start: close, end: namesEnd })}` : head;
 }
 
 function visibilityOf(grammar: Grammar, name: string, signature: string): Visibility {

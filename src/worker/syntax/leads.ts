@@ -12,7 +12,7 @@ export class Leads {
   /** `facts` are sorted, outer first. */
   constructor(
     facts: Fact[],
-    private readonly text: string,
+    readonly text: string,
   ) {
     for (const fact of facts) {
       const isLead = fact.role === 'comment' || fact.role === 'attached';
