@@ -33,6 +33,8 @@ await main(async () => {
   // VS Code adopts the folders that it finds on its first install, so the driver goes in before Keyhole.
   const files = plan.launches.flatMap((launch) => launch.files);
   const report = new Report(await buildDriver(scratch, extensions, files));
+  for (const folder of plan.otherExtensions ?? [])
+    fs.cpSync(folder, path.join(extensions, path.basename(folder)), { recursive: true });
   await installKeyhole(plan.vscode, new Profile(path.join(scratch, 'installer'), { extensions }));
 
   for (const launch of plan.launches) await runLaunch(launch, report);

@@ -3,7 +3,9 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CACHE, writeAtomically } from './lib/cache';
 import type { Options, Section } from './lib/section';
+import { editor } from './sections/editor';
 import { languages } from './sections/languages';
+import { limits } from './sections/limits';
 import { logs } from './sections/logs';
 import { memory } from './sections/memory';
 import { parsing } from './sections/parsing';
@@ -22,6 +24,8 @@ const SECTIONS: Record<string, Section> = {
   logs,
   scaling,
   memory,
+  limits,
+  editor,
   races,
 };
 

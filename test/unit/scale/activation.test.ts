@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { compileFunction } from 'node:vm';
+import manifest from '../../../package.json';
+import { DIST } from '../../support/workspace';
+
+/** The smallest grammar is ten times this, and the tokenizer a hundred times. */
+const LARGEST_ENTRY_BYTES = 20_000;
+
+/** Stands for any object, function or class of the `vscode` API. */
+const anything = new Proxy(function () {}, { get: () => anything, apply: () => anything, construct: () => anything });
+
+describe('activation', () => {
+  it('registers the tools from one small file, and loads nothing more until one is called', async () => {
+    const tools = new Map();
+    const lm = { registerTool: (name, tool) => tools.set(name, tool) };
+    const vscode = Object.create(anything, { lm: { value: lm, enumerable: true } });
+    for (const name of ['window', 'workspace', 'commands', 'EventEmitter'])
+      Object.defineProperty(vscode, name, { value: anything, enumerable: true });
+    const loaded = [];
+    const load = (name) => (loaded.push(name), name === 'vscode' ? vscode : {});
+
+    const source = fs.readFileSync(path.join(DIST, 'extension.js'), 'utf8');
+    const entry = { exports: {} };
+    compileFunction(source, ['require', 'module'])(load, entry);
+    entry.exports.activate({ subscriptions: [], extension: { packageJSON: manifest } });
+    await new Promise(setImmediate);
+    assert.ok(source.length < LARGEST_ENTRY_BYTES, `${source.length} bytes`);
+    assert.equal(tools.size, 5);
+    assert.deepEqual(new Set(loaded), new Set(['vscode']));
+
+    await Promise.allSettled([tools.get('keyhole_read_lines').invoke()]);
+    assert.deepEqual(new Set(loaded), new Set(['vscode', './app.js']));
+  });
+});
