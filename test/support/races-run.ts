@@ -3,45 +3,65 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { CarryOver } from '../../src/core/edit/carry-over';
 import { Lines } from '../../src/core/text/lines';
-import { type Race, raceOf, textOf } from './races';
+import { type Aim, type Race, raceOf, textOf } from './races';
 import type { Style } from './races-code';
 import { isClear, isInDoubt, judge, type Verdict } from './races-verdict';
 
 /** Gives the line that the edit landed on, or nothing if it was refused. */
 export type Editor = (race: Race) => Promise<number | undefined> | number | undefined;
+type CallTool = (tool: 'lines' | 'symbol' | 'edit', input: object) => Promise<string>;
+
+/** The file types as which the generated styles parse. */
+export const SYMBOL_FILES = { braces: 'race.js', config: 'race.yaml' };
 
 export const byCarryOver: Editor = ({ before, after, target }) =>
   new CarryOver(new Lines(textOf(before)), new Lines(textOf(after))).locate(target)?.from;
 
-/** The landing is read from the file, not from the reply. */
-export const byTool =
-  (call: (tool: 'lines' | 'edit', input: object) => Promise<string>, path: string): Editor =>
-  async ({ before, after, target }) => {
-    const json = async (tool, input) => JSON.parse(await call(tool, { path, format: 'json', ...input }));
-    fs.writeFileSync(path, textOf(before));
+export const byAnchors = (call: CallTool, path: string) =>
+  byTool(call, path, async (json, target) => {
     const { rev, ranges } = await json('lines', { ...target, gutter: 'anchors' });
     const anchors = ranges[0].content.match(/^\d+[a-z]{2}/gm);
+    return { rev, start: anchors[0], end: anchors.at(-1) };
+  });
+
+export const bySymbol = (call: CallTool, path: string) =>
+  byTool(call, path, async (json, target) => {
+    const { rev, symbols } = await json('symbol', { symbols: [`:${target.from}`], helpers: 'none' });
+    const [{ address, from, to }] = symbols;
+    assert.deepEqual({ from, to }, target);
+    return { rev, symbol: address };
+  });
+
+/** The landing is read from the file, not from the reply. */
+function byTool(call: CallTool, path: string, read): Editor {
+  const json = async (tool, input) => JSON.parse(await call(tool, { path, format: 'json', ...input }));
+  return async ({ before, after, target }) => {
+    fs.writeFileSync(path, textOf(before));
+    const { rev, ...place } = await read(json, target);
     fs.writeFileSync(path, textOf(after));
-    const { error } = await json('edit', {
-      rev,
-      edits: [{ start: anchors[0], end: anchors.at(-1), new_string: 'EDIT' }],
-    });
+    const { error } = await json('edit', { rev, edits: [{ ...place, new_string: 'EDIT' }], allow_syntax_errors: true });
 
     const written = fs.readFileSync(path, 'utf8');
     const at = written.split('\n').indexOf('EDIT');
-    assert.equal(error?.code, at < 0 ? 'stale' : undefined);
-    assert.equal(
-      written,
-      textOf(at < 0 ? after : [...after.slice(0, at), 'EDIT', ...after.slice(at + anchors.length)]),
-    );
-    return at + 1 || undefined;
+    const expected = at < 0 ? after : [...after.slice(0, at), 'EDIT', ...after.slice(at + target.to - target.from + 1)];
+    assert.equal(error?.code, at < 0 ? 'stale' : undefined, error?.message);
+    assert.equal(written, textOf(expected));
+    return at < 0 ? undefined : at + 1;
   };
+}
 
-export async function runRaces(style: Style, firstSeed: number, races: number, editor: Editor) {
+export interface Series {
+  style: Style;
+  firstSeed: number;
+  races: number;
+  aim?: Aim;
+}
+
+export async function runRaces({ style, firstSeed, races, aim }: Series, editor: Editor) {
   const verdicts: Partial<Record<Verdict, number>> = {};
   const tally = { races, verdicts, clear: 0, clearHealed: 0, inDoubt: 0, inDoubtWritten: 0, misses: [] as string[] };
   for (let seed = firstSeed; seed < firstSeed + races; seed++) {
-    const race = raceOf(style, seed);
+    const race = raceOf(style, seed, aim);
     const landing = await editor(race);
     const verdict = judge(race, landing);
     const [clear, inDoubt] = [isClear(race), isInDoubt(race)];

@@ -27,15 +27,30 @@ const KINDS = ['insert', 'delete', 'change', 'duplicate', 'move'] as const;
 export const textOf = (lines: (string | Line)[]) =>
   lines.map((line) => `${typeof line === 'string' ? line : line.text}\n`).join('');
 
-export function raceOf(style: Style, seed: number): Race {
+/** Picks the lines that the edit is for. */
+export type Aim = (lines: string[], random: Random) => Race['target'];
+
+const anyLines: Aim = (lines, random) => {
+  const size = random.chance(0.5) ? 1 : random.between(2, 10);
+  const from = random.between(1, lines.length - size + 1);
+  return { from, to: from + size - 1 };
+};
+
+/** A whole top-level declaration of a generated text. */
+export const anySymbol: Aim = (lines, random) => {
+  const heads = [...lines.keys()].filter((index) => /^[@\w]/.test(lines[index]) && !lines[index - 1]?.startsWith('@'));
+  const which = random.between(0, heads.length - 1);
+  const end = lines.slice(0, heads[which + 1]).findLastIndex((line) => line !== '');
+  return { from: heads[which] + 1, to: end + 1 };
+};
+
+export function raceOf(style: Style, seed: number, aim = anyLines): Race {
   const random = randomOf(seed);
   const before = style(random, random.between(30, 160));
-  const size = random.chance(0.5) ? 1 : random.between(2, 10);
-  const from = random.between(1, before.length - size + 1);
   const race = {
     before,
     after: before.map((text, index) => ({ text, id: index + 1, origin: index + 1 })),
-    target: { from, to: from + size - 1 },
+    target: aim(before, random),
     isCopied: false,
     history: [],
   };

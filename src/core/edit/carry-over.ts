@@ -2,14 +2,15 @@ import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
 import { isBlock } from './blocks';
 import { type Echo, Echoes } from './echoes';
-import { type Candidate, originalRemains, type Trace, tracesOf } from './traces';
+import { originalRemains } from './originals';
+import { type Candidate, type Trace, tracesOf } from './traces';
 
 /** This many matching lines on each side are a whole passage. */
 const PASSAGE = 3;
 /** So many old neighbours on each side must agree on where a target is. */
 const WITNESSES = 3;
 /** With this many matching lines on each side, a copy is taken to be where it always was. */
-const SETTLED = 12;
+const SETTLED = 30;
 
 /**
  * Finds where lines of an old text stand in a new one. A diff is not enough: it picks one of several alignments without
@@ -31,12 +32,13 @@ export class CarryOver {
    */
   locate(target: LineRange, isSymbol = false): LineRange | undefined {
     const twins = this.echoes.twins(target);
-    const [best, ...rivals] = this.echoes.copies(target, twins).sort((a, b) => b.above + b.below - a.above - a.below);
+    const [best, ...rivals] = this.echoes.copies(target, twins).sort(mostContextFirst);
     if (!best) return undefined;
     const copy = { ...best, target, found: { from: best.at, to: best.at + target.to - target.from } };
+    const isAlone = twins.length === 0 && rivals.length === 0;
     const isSure = this.isPassage(copy, target)
       ? this.passageIsSure(copy, rivals)
-      : twins.length + rivals.length === 0 && this.loneCopyIsSure(copy, isSymbol || isBlock(this.before, target));
+      : isAlone && this.loneCopyIsSure(copy, isSymbol || isBlock(this.before, target));
     return isSure && !this.echoes.isExhausted ? copy.found : undefined;
   }
 
@@ -44,21 +46,20 @@ export class CarryOver {
     return above >= Math.min(PASSAGE, from - 1) && below >= Math.min(PASSAGE, this.before.count - to);
   }
 
+  /** Here the edges of the file must match too. */
+  private isSettled({ above, below, target }: Candidate): boolean {
+    return above >= Math.min(SETTLED, target.from) && below >= Math.min(SETTLED, this.before.count + 1 - target.to);
+  }
+
   private passageIsSure(copy: Candidate, rivals: Echo[]): boolean {
     const isPassage = (other: Echo): boolean => this.isPassage(other, copy.target);
     const outreaches = (other: Echo): boolean => other.above > copy.above || other.below > copy.below;
     // A copy with less context is an excerpt of this one, unless this one is short enough to be a duplicate itself.
-    const { from, to } = copy.target;
-    const isSettled =
-      copy.above >= Math.min(SETTLED, from) && copy.below >= Math.min(SETTLED, this.before.count + 1 - to);
-    const isExcerpt = (rival: Echo): boolean =>
-      !isPassage(rival) && !outreaches(rival) && (isSettled || rival.above + to - from + 1 + rival.below < PASSAGE);
-    return (
-      rivals.every(isExcerpt) &&
-      // If a twin fits better on one side, the copy may be the seam that a deletion left between the two.
-      !this.echoes.sources(copy.found).some((twin) => isPassage(twin) && outreaches(twin)) &&
-      !originalRemains(this.echoes, copy)
-    );
+    const isExcerpt = (rival: Echo): boolean => this.isSettled(copy) && !isPassage(rival) && !outreaches(rival);
+    if (!rivals.every(isExcerpt)) return false;
+    // If a twin fits better on one side, the copy may be the seam that a deletion left between the two.
+    if (this.echoes.sources(copy.found).some((twin) => isPassage(twin) && outreaches(twin))) return false;
+    return !originalRemains(this.echoes, copy);
   }
 
   /** For a target that is unique in both texts, but whose surroundings changed. */
@@ -98,4 +99,8 @@ export class CarryOver {
     const to = Math.max(below.from - 1, target.to) + below.shift;
     return this.after.list(from, to).every((line) => line.trim() === '');
   }
+}
+
+function mostContextFirst(a: Echo, b: Echo): number {
+  return b.above + b.below - (a.above + a.below);
 }

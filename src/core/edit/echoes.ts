@@ -12,6 +12,11 @@ export interface Echo {
 const FARTHEST = 200;
 /** Line comparisons for all the searches of one call: a fraction of a second. */
 const EFFORT = 100_000_000;
+/** Finding a place costs about as much as this many comparisons. */
+const EFFORT_PER_PLACE = 8;
+const FILE_START = 0;
+const FILE_END = 1;
+const FIRST_LINE_ID = 2;
 
 /** Lines as numbers, equal where the text is. The edges of the file count as lines, at 0 and after the last. */
 class NumberedText {
@@ -22,7 +27,9 @@ class NumberedText {
   readonly next: Int32Array;
 
   constructor(lines: Lines, idOf: (text: string) => number, mostIds: number) {
-    this.ids = new Int32Array(lines.count + 2).fill(1, -1);
+    this.ids = new Int32Array(lines.count + 2);
+    this.ids[0] = FILE_START;
+    this.ids[lines.count + 1] = FILE_END;
     this.first = new Int32Array(mostIds).fill(-1);
     this.counts = new Int32Array(mostIds);
     this.next = new Int32Array(this.ids.length);
@@ -44,8 +51,15 @@ export class Echoes {
 
   constructor(before: Lines, after: Lines) {
     const ids = new Map<string, number>();
-    const idOf = (text: string): number => ids.get(text) ?? ids.set(text, ids.size + 2).size + 1;
-    const mostIds = before.count + after.count + 2;
+    const idOf = (text: string): number => {
+      let id = ids.get(text);
+      if (id === undefined) {
+        id = FIRST_LINE_ID + ids.size;
+        ids.set(text, id);
+      }
+      return id;
+    };
+    const mostIds = FIRST_LINE_ID + before.count + after.count;
     this.old = new NumberedText(before, idOf, mostIds);
     this.fresh = new NumberedText(after, idOf, mostIds);
   }
@@ -67,6 +81,7 @@ export class Echoes {
 
   /** The copies of old lines in the new text that, with their matching context, the old text had only there. */
   copies(range: LineRange, twins = this.twins(range)): Echo[] {
+    // By the lines that match above: the most that match below, for any twin with at least that many above.
     const mostBelow = new Int32Array(FARTHEST + 2).fill(-1);
     for (const { above, below } of twins) mostBelow[above] = Math.max(mostBelow[above], below);
     for (let above = FARTHEST; above >= 0; above--) mostBelow[above] = Math.max(mostBelow[above], mostBelow[above + 1]);
@@ -78,25 +93,35 @@ export class Echoes {
     return this.search(this.fresh, range, this.old);
   }
 
-  private search({ ids }: NumberedText, { from, to }: LineRange, text: NumberedText): Echo[] {
-    const run = (line: number, at: number, step: number, most: number): number => {
-      let length = 0;
-      for (; length < most && line >= 0 && line < ids.length && ids[line] === text.ids[at]; line += step, at += step)
-        length++;
-      // Finding a place costs about as much as several comparisons.
-      this.effort -= length + 8;
+  /** The places in `text` that hold the lines which `source` has in the range. */
+  private search(source: NumberedText, { from, to }: LineRange, text: NumberedText): Echo[] {
+    const matching = (line: number, at: number, step: number, most: number): number => {
+      const length = matchingRun(source.ids, line, text.ids, at, step, most);
+      this.effort -= length + EFFORT_PER_PLACE;
       return length;
     };
+    const countOf = (line: number): number => text.counts[source.ids[line]];
     let rarest = from;
-    for (let line = from; line <= to; line++) if (text.counts[ids[line]] < text.counts[ids[rarest]]) rarest = line;
+    for (let line = from; line <= to; line++) if (countOf(line) < countOf(rarest)) rarest = line;
 
     const size = to - from + 1;
     const found: Echo[] = [];
-    for (let line = text.first[ids[rarest]]; line >= 0 && !this.isExhausted; line = text.next[line]) {
+    for (let line = text.first[source.ids[rarest]]; line >= 0 && !this.isExhausted; line = text.next[line]) {
       const at = line - (rarest - from);
-      if (run(from, at, 1, size) < size) continue;
-      found.push({ at, above: run(from - 1, at - 1, -1, FARTHEST), below: run(to + 1, at + size, 1, FARTHEST) });
+      if (matching(from, at, 1, size) < size) continue;
+      const above = matching(from - 1, at - 1, -1, FARTHEST);
+      const below = matching(to + 1, at + size, 1, FARTHEST);
+      found.push({ at, above, below });
     }
     return found;
   }
+}
+
+/** How many ids, up to `most`, are equal when both lists are walked by `step`. */
+function matchingRun(a: Int32Array, inA: number, b: Int32Array, inB: number, step: number, most: number): number {
+  for (let length = 0; length < most; length++) {
+    const id = a[inA + length * step];
+    if (id === undefined || id !== b[inB + length * step]) return length;
+  }
+  return most;
 }

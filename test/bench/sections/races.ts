@@ -2,8 +2,9 @@
 import path from 'node:path';
 import { diffArrays } from 'diff';
 import { createStandalone } from '../../../src/node/standalone';
+import { anySymbol } from '../../support/races';
 import { STYLES, windowsOf } from '../../support/races-code';
-import { byCarryOver, byTool, type Editor, runRaces } from '../../support/races-run';
+import { byAnchors, byCarryOver, bySymbol, type Editor, runRaces, SYMBOL_FILES } from '../../support/races-run';
 import { EXCUSES } from '../../support/races-verdict';
 import { DIST } from '../../support/workspace';
 import { corpus, inScratchFolder } from '../lib/corpus';
@@ -13,8 +14,9 @@ import { linesOf } from '../lib/source';
 
 const PER_STYLE = 20_000;
 const THROUGH_TOOL = 400;
+const BY_SYMBOL = 1500;
 const FOR_BASELINES = 2000;
-const TOOLS = { lines: 'keyhole_read_lines', edit: 'keyhole_edit_file' };
+const TOOLS = { lines: 'keyhole_read_lines', symbol: 'keyhole_read_symbol', edit: 'keyhole_edit_file' };
 
 type Tally = Awaited<ReturnType<typeof runRaces>>;
 
@@ -51,62 +53,77 @@ const row = (name: string, tallies: Tally[]) => [
   percent(healedShare(tallies)),
 ];
 
+interface Results {
+  /** By style: through the tool, then through its carry-over alone. */
+  anchors: Record<string, Tally[]>;
+  symbols: Record<string, Tally[]>;
+  baselines: Record<string, Tally[]>;
+}
+
+async function measure(root: string, firstSeed: number): Promise<Results> {
+  const styles = { ...STYLES, corpus: windowsOf(corpus().map(({ text }) => linesOf(text))) };
+  const keyhole = createStandalone({ roots: [root], distDir: DIST });
+  const call = (tool, input) => keyhole.call(TOOLS[tool], input);
+  const results: Results = { anchors: {}, symbols: {}, baselines: {} };
+  try {
+    for (const [name, style] of Object.entries(styles)) {
+      const rest = { style, firstSeed: firstSeed + THROUGH_TOOL, races: PER_STYLE - THROUGH_TOOL };
+      results.anchors[name] = [
+        await runRaces({ style, firstSeed, races: THROUGH_TOOL }, byAnchors(call, path.join(root, 'race.txt'))),
+        await runRaces(rest, byCarryOver),
+      ];
+      for (const [baseline, editor] of Object.entries(BASELINES)) {
+        results.baselines[baseline] ??= [];
+        results.baselines[baseline].push(await runRaces({ style, firstSeed, races: FOR_BASELINES }, editor));
+      }
+    }
+    for (const [name, file] of Object.entries(SYMBOL_FILES)) {
+      const series = { style: STYLES[name], firstSeed, races: BY_SYMBOL, aim: anySymbol };
+      results.symbols[file] = [await runRaces(series, bySymbol(call, path.join(root, file)))];
+    }
+  } finally {
+    await keyhole.dispose();
+  }
+  return results;
+}
+
+function report({ anchors, symbols, baselines }: Results) {
+  const rows = (prefix: string, group: Record<string, Tally[]>) =>
+    Object.entries(group).map(([name, tallies]) => row(prefix + name, tallies));
+  const byAnchor = Object.values(anchors).flat();
+  const throughTool = Object.values(anchors).map(([first]) => first);
+  printTable([
+    ['', 'races', 'healed', 'refused', 'excused', 'wrong', 'clear', 'clear healed'],
+    ...rows('', anchors),
+    row('all anchors', byAnchor),
+    row('of these, through the tool', throughTool),
+    ...rows('symbols in ', symbols),
+    ...rows('baseline: ', baselines),
+  ]);
+
+  const all = [...byAnchor, ...Object.values(symbols).flat()];
+  printTable([['the text could not tell', 'races'], ...EXCUSES.map((excuse) => [excuse, verdicts(all, excuse)])]);
+  const copied = total(all, (tally) => tally.inDoubt);
+  const copiedAndWritten = total(all, (tally) => tally.inDoubtWritten);
+  printTable([
+    ['', 'measured', 'target', ''],
+    ['wrong line where the text could tell', ...atMost(verdicts(all, 'wrong'), 0, count)],
+    [`written, of ${count(copied)} copied with their passage`, ...atMost(copiedAndWritten, 0, count)],
+    ['anchors healed when the passage is untouched', ...atLeast(healedShare(byAnchor), 0.95)],
+  ]);
+  const misses = Object.entries({ ...anchors, ...symbols }).flatMap(([name, tallies]) =>
+    tallies.flatMap((tally) => tally.misses.map((miss) => `${name} ${miss}`)),
+  );
+  printList('Misses', misses);
+}
+
 export const races: Section = {
   title: 'stale edits on repetitive code',
   run: ({ seed }) =>
     inScratchFolder(async (root) => {
-      const styles = { ...STYLES, corpus: windowsOf(corpus().map(({ text }) => linesOf(text))) };
-      // The rules were tuned on seeds below a million.
-      const first = seed * 1_000_000;
-      const keyhole = createStandalone({ roots: [root], distDir: DIST });
-      const tool = byTool((name, input) => keyhole.call(TOOLS[name], input), path.join(root, 'race.txt'));
-      const results: Record<string, Tally[]> = {};
-      const baselines: Record<string, Tally[]> = {};
-      try {
-        for (const [name, style] of Object.entries(styles)) {
-          results[name] = [
-            await runRaces(style, first, THROUGH_TOOL, tool),
-            await runRaces(style, first + THROUGH_TOOL, PER_STYLE - THROUGH_TOOL, byCarryOver),
-          ];
-          for (const [baseline, editor] of Object.entries(BASELINES))
-            (baselines[baseline] ??= []).push(await runRaces(style, first, FOR_BASELINES, editor));
-        }
-      } finally {
-        await keyhole.dispose();
-      }
-
-      const all = Object.values(results).flat();
-      printTable([
-        ['', 'races', 'healed', 'refused', 'excused', 'wrong', 'clear', 'clear healed'],
-        ...Object.entries(results).map(([name, tallies]) => row(name, tallies)),
-        row('all', all),
-        row(
-          'of these, through the tool',
-          Object.values(results).map(([throughTool]) => throughTool),
-        ),
-        ...Object.entries(baselines).map(([name, tallies]) => row(`baseline: ${name}`, tallies)),
-      ]);
-      printTable([['the text could not tell', 'races'], ...EXCUSES.map((excuse) => [excuse, verdicts(all, excuse)])]);
-      const copied = `written, of ${count(total(all, (t) => t.inDoubt))} copied with their passage`;
-      printTable([
-        ['', 'measured', 'target', ''],
-        ['wrong line where the text could tell', ...atMost(verdicts(all, 'wrong'), 0, count)],
-        [
-          copied,
-          ...atMost(
-            total(all, (t) => t.inDoubtWritten),
-            0,
-            count,
-          ),
-        ],
-        ['healed when the passage is untouched', ...atLeast(healedShare(all), 0.95)],
-      ]);
-      printList(
-        'Misses',
-        Object.entries(results).flatMap(([name, tallies]) =>
-          tallies.flatMap((t) => t.misses.map((miss) => `${name} ${miss}`)),
-        ),
-      );
+      // The rules were tuned on races below two million, which the default seed lies beyond.
+      const results = await measure(root, (seed + 1) * 1_000_000);
+      report(results);
       return results;
     }),
 };
