@@ -25,16 +25,17 @@ export class PlainText {
   }
 
   restore(splices: readonly Splice[]): Splice[] {
-    return this.withoutAddedEnding(splices).flatMap((splice) => {
-      const old = this.lines.text.slice(splice.start, splice.end);
-      if (old === splice.text) return [];
-      const { prefix, suffix } = commonEdges(old, splice.text);
-      const start = this.realOffset(splice.start + prefix);
-      const end = this.realOffset(splice.end - suffix);
-      return [
-        { start, end, text: this.withEndings(splice.text.slice(prefix, splice.text.length - suffix), start, end) },
-      ];
-    });
+    const restored = this.withoutAddedEnding(splices).flatMap((splice) => this.narrowed(splice) ?? []);
+    return this.real.text.includes('\r') ? withEndingsApart(this.real.text, restored) : restored;
+  }
+
+  private narrowed(splice: Splice): Splice | undefined {
+    const old = this.lines.text.slice(splice.start, splice.end);
+    if (old === splice.text) return undefined;
+    const { prefix, suffix } = commonEdges(old, splice.text);
+    const start = this.realOffset(splice.start + prefix);
+    const end = this.realOffset(splice.end - suffix);
+    return { start, end, text: this.withEndings(splice.text.slice(prefix, splice.text.length - suffix), start, end) };
   }
 
   /** Joins the splices that reach the added LF into one that ends as the file did: without a newline. */
@@ -62,6 +63,23 @@ export class PlainText {
     const local = this.real.ending(line) || (line > 1 ? this.real.ending(line - 1) : '\n');
     const oneForOne = replaced.length === text.split('\n').length - 1;
     let index = 0;
-    return text.replaceAll('\n', () => (oneForOne ? replaced[index++] : local));
+    if (!oneForOne) return text.replaceAll('\n', local);
+    return text.replace(/\n/g, (_, at: number) => {
+      const ending = replaced[index++];
+      const wouldJoin = ending === '\n' && text[at - 1] === '\n' && replaced[index - 2] === '\r';
+      return wouldJoin ? '\r\n' : ending;
+    });
   }
+}
+
+/** Where an edit brings a lone CR and an LF together, they would read as one ending. That LF becomes a CRLF. */
+function withEndingsApart(real: string, splices: Splice[]): Splice[] {
+  let previous: string | undefined;
+  return splices.map(({ start, end, text }, index) => {
+    if (splices[index - 1]?.end !== start) previous = real[start - 1];
+    let kept = previous === '\r' && text.startsWith('\n') ? `\r${text}` : text;
+    previous = kept.at(-1) ?? previous;
+    if (previous === '\r' && real[end] === '\n' && splices[index + 1]?.start !== end) kept += '\r';
+    return { start, end, text: kept };
+  });
 }

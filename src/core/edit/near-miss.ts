@@ -5,6 +5,7 @@ import { characterStart, commonEdges, ellipsize } from '../text/strings';
 
 const SHOWN_LINES = 12;
 const SHOWN_WIDTH = 200;
+const QUOTED_WIDTH = 60;
 const VOTING_LINES = 50;
 const FUZZY_LINES = 200_000;
 
@@ -34,32 +35,42 @@ export function describeMiss(lines: Lines, wanted: string): string {
   const to = Math.min(lines.count, from + wantedLines.length - 1);
   const actual = lines.list(from, to);
   const last = wantedLines.length - 1;
-  const differing = wantedLines.findIndex((line, index) => {
-    const other = actual[index] ?? '';
-    if (last === 0) return !other.includes(line);
-    return index === 0 ? !other.endsWith(line) : index === last ? !other.startsWith(line) : other !== line;
-  });
+  // The first wanted line may start in the middle of a line, and the last may end there.
+  const fits = (text: string, part: string, index: number): boolean => {
+    if (last === 0) return text.includes(part);
+    if (index === 0) return text.endsWith(part);
+    return index === last ? text.startsWith(part) : text === part;
+  };
+  const differing = wantedLines.findIndex((line, index) => !fits(actual[index] ?? '', line, index));
   if (differing < 0) return `It ends with a newline, and the text at line ${to} does not.`;
 
   const first = Math.max(0, Math.min(differing - SHOWN_LINES / 2, actual.length - SHOWN_LINES));
   const shown = actual.slice(first, first + SHOWN_LINES);
   const range = formatRange({ from: from + first, to: from + first + shown.length - 1 });
-  const how = howItDiffers(actual[differing] ?? '', wantedLines[differing]);
+  const how = howItDiffers(actual[differing] ?? '', wantedLines[differing], (text, part) =>
+    fits(text, part, differing),
+  );
   const excerpts = shown.map((line, index) => excerpt(line, wantedLines[first + index]));
   return `The nearest text differs at line ${from + differing}: ${how}. Copy it exactly from ${range}:\n${excerpts.join('\n')}`;
 }
 
-function howItDiffers(actual: string, wanted: string): string {
-  const kind = DIFFERENCES.find(([, blur]) => blur(wanted) !== '' && blur(actual).includes(blur(wanted)))?.[0];
-  if (kind && actual.includes('\t') !== wanted.includes('\t')) {
-    return actual.includes('\t')
-      ? 'the file has tabs where you have spaces'
-      : 'the file has spaces where you have tabs';
-  }
-  if (kind) return `only in ${kind}`;
-  const { prefix, suffix } = commonEdges(actual, wanted);
-  const middle = (text: string): string => JSON.stringify(ellipsize(text.slice(prefix, text.length - suffix), 60));
-  return `the file has ${middle(actual)} where you have ${middle(wanted)}`;
+function howItDiffers(actual: string, wanted: string, fits: (text: string, part: string) => boolean): string {
+  const kind = DIFFERENCES.find(([, blur]) => blur(wanted) !== '' && fits(blur(actual), blur(wanted)))?.[0];
+  if (!kind) return differingWords(actual, wanted);
+  if (actual.includes('\t') === wanted.includes('\t')) return `only in ${kind}`;
+  return actual.includes('\t') ? 'the file has tabs where you have spaces' : 'the file has spaces where you have tabs';
+}
+
+function differingWords(actual: string, wanted: string): string {
+  const [fileText, givenText] = [actual.trim(), wanted.trim()];
+  const { prefix, suffix } = commonEdges(fileText, givenText);
+  const wordStart = /\w*$/.exec(fileText.slice(Math.max(0, prefix - QUOTED_WIDTH / 2), prefix))?.[0].length ?? 0;
+  const wordEnd = /^\w*/.exec(fileText.slice(fileText.length - suffix))?.[0].length ?? 0;
+  const middle = (text: string): string => {
+    const words = text.slice(prefix - wordStart, text.length - suffix + wordEnd);
+    return words === '' ? 'nothing' : JSON.stringify(ellipsize(words, QUOTED_WIDTH));
+  };
+  return `the file has ${middle(fileText)} where you have ${middle(givenText)}`;
 }
 
 function excerpt(line: string, wanted: string): string {

@@ -38,14 +38,15 @@ export function hunksOf(before: Lines, after: Lines, splices: readonly Splice[])
   resultSpans(splices).forEach((result, index) => {
     const from = before.lineAt(splices[index].start);
     const to = Math.min(before.count, before.lineAt(splices[index].end));
-    const isLast = to === before.count;
-    const afterTo = isLast ? after.count : after.lineAt(result.end);
+    const afterTo = to === before.count ? after.count : after.lineAt(result.end);
     const previous = regions.at(-1);
-    if (previous && from <= previous.before.to) [previous.before.to, previous.after.to] = [to, afterTo];
-    else {
-      const shift = previous ? previous.after.to - previous.before.to : 0;
-      regions.push({ before: { from, to }, after: { from: from + shift, to: afterTo } });
+    if (previous && from <= previous.before.to) {
+      previous.before.to = to;
+      previous.after.to = afterTo;
+      return;
     }
+    const shift = previous ? previous.after.to - previous.before.to : 0;
+    regions.push({ before: { from, to }, after: { from: from + shift, to: afterTo } });
   });
   return regions.flatMap((region) => changedLines(before, after, region));
 }

@@ -1,11 +1,9 @@
 import { KeyholeError } from '../errors';
 import type { Lines } from '../text/lines';
-import { formatRange, formatRanges, type LineRange } from '../text/ranges';
+import { formatRange, type LineRange } from '../text/ranges';
 import type { Span } from '../text/span';
-import { formatCount } from '../text/strings';
-import type { Position, TextEdit } from './edit';
+import type { Position } from './edit';
 import type { PlainText } from './endings';
-import { describeMiss } from './near-miss';
 import type { Splice } from './splice';
 
 /** A splice of the plain text, and the 1-based number of the edit that asked for it. */
@@ -13,36 +11,15 @@ export interface Target extends Splice {
   edit: number;
 }
 
-const LISTED_CANDIDATES = 20;
-const MOST_COUNTED = 1000;
-const MOST_REPLACEMENTS = 1_000_000;
-
-export function textSplices(plain: PlainText, { oldText, newText, replaceAll }: TextEdit): Splice[] {
-  const { lines } = plain;
-  const found: Splice[] = [];
-  // Alone, a match must be unique even against one that overlaps it.
-  const stride = replaceAll ? oldText.length : 1;
-  for (let start = lines.text.indexOf(oldText); start >= 0; start = lines.text.indexOf(oldText, start + stride)) {
-    if (start + oldText.length <= plain.length) found.push({ start, end: start + oldText.length, text: newText });
-    if (found.length > (replaceAll ? MOST_REPLACEMENTS : MOST_COUNTED)) break;
-  }
-  if (found.length > MOST_REPLACEMENTS) {
-    throw new KeyholeError(
-      'too_large',
-      `old_string matches over ${formatCount(MOST_REPLACEMENTS)} times, the limit for replace_all. Use a command-line tool.`,
-    );
-  }
-  if (found.length === 0)
-    throw new KeyholeError('no_match', `old_string is not in the file. ${describeMiss(lines, oldText)}`);
-  if (found.length > 1 && !replaceAll) {
-    const candidates = found.slice(0, LISTED_CANDIDATES).map((span) => lines.rangeOf(span));
-    const times = found.length > MOST_COUNTED ? `over ${formatCount(MOST_COUNTED)}` : found.length;
-    const more = found.length > candidates.length ? ', …' : '';
-    throw new KeyholeError(
-      'ambiguous',
-      `old_string matches ${times} times, at lines ${formatRanges(candidates, LISTED_CANDIDATES)}${more}. Add surrounding text, or set replace_all.`,
-      { candidates },
-    );
+/** Where `oldText` stands, up to one place more than `most`. Unless `disjoint`, matches that overlap all count. */
+export function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean): Span[] {
+  const { text } = plain.lines;
+  const stride = disjoint ? oldText.length : 1;
+  const found: Span[] = [];
+  for (let start = text.indexOf(oldText); start >= 0; start = text.indexOf(oldText, start + stride)) {
+    const end = start + oldText.length;
+    if (end > plain.length || found.length > most) break;
+    found.push({ start, end });
   }
   return found;
 }

@@ -3,6 +3,7 @@ import type { Lines } from './lines';
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
+const LF = 10;
 
 export interface Anchor {
   line: number;
@@ -16,32 +17,48 @@ export function parseAnchor(text: string): Anchor | undefined {
   return match ? { line: Number(match[2]), text: match[1] } : undefined;
 }
 
+/** A line number that was given in the place of an anchor. It fits no line. */
+export function bareNumber(text: string): Anchor | undefined {
+  return /^[1-9]\d{0,14}$/.test(text) ? { line: Number(text), text } : undefined;
+}
+
+export function isBareNumber({ line, text }: Anchor): boolean {
+  return text === String(line);
+}
+
 /**
  * Returns a function from a line to its anchor's letters: a hash of the line and its nearest non-blank neighbours.
  * Called for rising lines, it reads each line a fixed number of times, however long the runs of blank lines.
  */
 export function anchorLetters(lines: Lines): (line: number) => string {
   const isBlank = (line: number): boolean => !/\S/.test(lines.line(line));
+  const nearestText = (line: number, step: number): number => {
+    let near = line + step;
+    while (near >= 1 && near <= lines.count && isBlank(near)) near += step;
+    return near;
+  };
+  const textAt = (line: number): string => (line >= 1 && line <= lines.count ? lines.line(line) : '');
   let previous = -1;
   let above = 0;
   let below = 0;
   return (line) => {
-    if (line !== previous + 1) {
-      for (above = line - 1; above >= 1 && isBlank(above);) above--;
-      below = line;
-    } else if (!isBlank(previous)) above = previous;
-    if (below <= line) for (below = line + 1; below <= lines.count && isBlank(below);) below++;
+    const followsOn = line === previous + 1;
+    if (!followsOn) above = nearestText(line, -1);
+    else if (!isBlank(previous)) above = previous;
+    if (!followsOn || below <= line) below = nearestText(line, 1);
     previous = line;
-
-    let hash = FNV_OFFSET;
-    for (const part of [above, line, below]) {
-      const text = part >= 1 && part <= lines.count ? lines.line(part) : '';
-      for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), FNV_PRIME);
-      hash = Math.imul(hash ^ 10, FNV_PRIME);
-    }
-    const code = (hash >>> 8) % LETTERS.length ** 2;
-    return LETTERS[Math.floor(code / LETTERS.length)] + LETTERS[code % LETTERS.length];
+    return lettersOf([textAt(above), textAt(line), textAt(below)]);
   };
+}
+
+function lettersOf(texts: string[]): string {
+  let hash = FNV_OFFSET;
+  for (const text of texts) {
+    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), FNV_PRIME);
+    hash = Math.imul(hash ^ LF, FNV_PRIME);
+  }
+  const code = (hash >>> 8) % LETTERS.length ** 2;
+  return LETTERS[Math.floor(code / LETTERS.length)] + LETTERS[code % LETTERS.length];
 }
 
 export function anchorFits(lines: Lines, { line, text }: Anchor): boolean {

@@ -25,10 +25,14 @@ export function changedLines(
   const old = { ...region.before };
   const fresh = { ...region.after };
   const bothHaveLines = (): boolean => lineCount(old) > 0 && lineCount(fresh) > 0;
-  while (bothHaveLines() && before.line(old.from) === after.line(fresh.from))
-    [old.from, fresh.from] = [old.from + 1, fresh.from + 1];
-  while (bothHaveLines() && before.line(old.to) === after.line(fresh.to))
-    [old.to, fresh.to] = [old.to - 1, fresh.to - 1];
+  while (bothHaveLines() && before.line(old.from) === after.line(fresh.from)) {
+    old.from++;
+    fresh.from++;
+  }
+  while (bothHaveLines() && before.line(old.to) === after.line(fresh.to)) {
+    old.to--;
+    fresh.to--;
+  }
   if (!bothHaveLines()) return lineCount(old) + lineCount(fresh) > 0 ? [{ before: old, after: fresh }] : [];
 
   const [oldLines, freshLines] = [before.list(old.from, old.to), after.list(fresh.from, fresh.to)];
@@ -72,29 +76,30 @@ export function unifiedDiff(before: Lines, after: Lines, hunks: readonly Hunk[])
     if (isNear) groups[groups.length - 1].push(hunk);
     else groups.push([hunk]);
   });
-  const marked = (mark: string, lines: Lines, from: number, to: number): string[] =>
-    lines.list(from, to).map((line) => mark + line);
-  return groups.flatMap((group) => {
-    const [first, last] = [group[0], group[group.length - 1]];
-    const lead = Math.min(CONTEXT_LINES, first.before.from - 1);
-    const trail = Math.min(CONTEXT_LINES, before.count - last.before.to);
-    const extent = (side: keyof Hunk): string => {
-      const count = last[side].to + trail - (first[side].from - lead) + 1;
-      return `${first[side].from - lead - (count === 0 ? 1 : 0)},${count}`;
-    };
-    return [
-      `@@ -${extent('before')} +${extent('after')} @@`,
-      ...group.flatMap((hunk, index) => [
-        ...marked(
-          ' ',
-          before,
-          index > 0 ? group[index - 1].before.to + 1 : hunk.before.from - lead,
-          hunk.before.from - 1,
-        ),
-        ...marked('-', before, hunk.before.from, hunk.before.to),
-        ...marked('+', after, hunk.after.from, hunk.after.to),
-      ]),
-      ...marked(' ', before, last.before.to + 1, last.before.to + trail),
-    ];
-  });
+  return groups.flatMap((group) => diffOfGroup(before, after, group));
+}
+
+function diffOfGroup(before: Lines, after: Lines, group: Hunk[]): string[] {
+  const [first, last] = [group[0], group[group.length - 1]];
+  const lead = Math.min(CONTEXT_LINES, first.before.from - 1);
+  const trail = Math.min(CONTEXT_LINES, before.count - last.before.to);
+  const extent = (side: keyof Hunk): string => {
+    const from = first[side].from - lead;
+    const count = lineCount({ from, to: last[side].to + trail });
+    return `${count === 0 ? from - 1 : from},${count}`;
+  };
+
+  const diff = [`@@ -${extent('before')} +${extent('after')} @@`];
+  const add = (mark: string, lines: Lines, { from, to }: LineRange): void => {
+    for (let line = from; line <= to; line++) diff.push(mark + lines.line(line));
+  };
+  let next = first.before.from - lead;
+  for (const hunk of group) {
+    add(' ', before, { from: next, to: hunk.before.from - 1 });
+    add('-', before, hunk.before);
+    add('+', after, hunk.after);
+    next = hunk.before.to + 1;
+  }
+  add(' ', before, { from: next, to: last.before.to + trail });
+  return diff;
 }

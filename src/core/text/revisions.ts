@@ -1,9 +1,20 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { MB } from '../limits';
+import type { Hunk } from './hunks';
 import { Lines } from './lines';
 
 const ALPHABET = 'abcdefghijkmnpqrstuvwxyz23456789';
+const LONGEST_LINEAGE = 200;
+const LINEAGE_BYTES = 4 * MB;
+const BYTES_PER_HUNK = 150;
+
+/** An edit of Keyhole's own. */
+export interface Step {
+  /** The revision that it was made to. */
+  rev: string;
+  touched: Hunk[];
+}
 
 /** 40 bits of a hash. A string and its UTF-8 bytes give the same tag. */
 export function revisionOf(text: string | Buffer): string {
@@ -14,6 +25,11 @@ export function revisionOf(text: string | Buffer): string {
 /** Texts that replies have named. A revision belongs to its file: another file's says nothing about this one. */
 export class Revisions {
   private readonly texts: LRUCache<string, string>;
+  /** By the revision that they led to. */
+  private readonly steps = new LRUCache<string, Step>({
+    maxSize: LINEAGE_BYTES,
+    sizeCalculation: ({ touched }, key) => BYTES_PER_HUNK * (touched.length + 1) + 2 * key.length,
+  });
 
   constructor(maxBytes = 64 * MB) {
     this.texts = new LRUCache({
@@ -29,5 +45,22 @@ export class Revisions {
   recall(fileKey: string, rev: string): Lines | undefined {
     const text = this.texts.get(rev + fileKey);
     return text === undefined ? undefined : new Lines(text);
+  }
+
+  rememberStep(fileKey: string, step: Step, resultingRev: string): void {
+    this.steps.set(resultingRev + fileKey, step);
+  }
+
+  /** The unbroken run of Keyhole's own edits that led to `rev`, oldest first. */
+  lineage(fileKey: string, rev: string): Step[] {
+    const steps: Step[] = [];
+    const seen = new Set([rev]);
+    let step = this.steps.get(rev + fileKey);
+    while (step && !seen.has(step.rev) && steps.length < LONGEST_LINEAGE) {
+      steps.unshift(step);
+      seen.add(step.rev);
+      step = this.steps.get(step.rev + fileKey);
+    }
+    return steps;
   }
 }

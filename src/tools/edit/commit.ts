@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { bytesAfter } from '../../core/edit/bytes';
 import { type PastEdit, revertSplices } from '../../core/edit/revert';
 import { KeyholeError, throwIfCancelled } from '../../core/errors';
 import type { FileRef, WriteResult } from '../../core/ports';
 import { changedLines } from '../../core/text/hunks';
+import { Snapshot } from '../../core/text/snapshot';
 import { EDIT_LIMIT, noted, readWhole } from '../shared/open';
 import type { Call } from '../tool';
-import { type Draft, draftOf } from './plan';
+import { type Draft, draftOf } from './draft';
 
 /** Someone who is typing beats one attempt after another, but not for long. */
 const ATTEMPTS = 40;
@@ -46,10 +48,18 @@ export function commit<D extends Draft>(call: Call, file: FileRef, plan: () => P
 }
 
 /** Save actions, such as a formatter, may have changed more than the edit did. */
-async function outcome(call: Call, file: FileRef, { after, edit }: Draft): Promise<Pick<Draft, 'after' | 'edit'>> {
+async function outcome(call: Call, file: FileRef, draft: Draft): Promise<Pick<Draft, 'after' | 'edit'>> {
+  const { change, after, edit, touched } = draft;
   // The edit has landed, so a file that cannot be read back must not turn it into a failure.
   const now = noted(call, file, await call.workspace.read(file, EDIT_LIMIT).catch(() => after));
-  if (now.rev === after.rev) return { after: now, edit };
+  if (now.rev === after.rev) {
+    if (touched) call.revisions.rememberStep(file.key, { rev: change.before.rev, touched }, now.rev);
+    return { after: now, edit };
+  }
+  if (change.before.stored && now.stored?.bytes.equals(bytesAfter(change))) {
+    call.warnings.add(`Written as ${after.encoding}, but the bytes now read as other text, in ${now.encoding}.`);
+    return { after: now, edit };
+  }
   call.warnings.add('Save actions or typing changed the text further. The rev and lines are of the result.');
   return { after: now, edit: { ...edit, after: now.lines, hunks: changedLines(edit.before, now.lines) } };
 }
@@ -58,7 +68,15 @@ async function outcome(call: Call, file: FileRef, { after, edit }: Draft): Promi
 export async function revertEdit(call: Call, path: string, past: PastEdit): Promise<WriteResult> {
   const file = await call.workspace.resolve(path, 'write');
   return commit(call, file, async () => {
-    const current = await readWhole(call, file, EDIT_LIMIT);
+    const current = inEncodingOf(past, await readWhole(call, file, EDIT_LIMIT));
     return draftOf(current, revertSplices(past, current.lines));
   });
+}
+
+/** An edit may have removed the very bytes from which the file's encoding was guessed. */
+function inEncodingOf({ encoding, after }: PastEdit, current: Snapshot): Snapshot {
+  const { stored } = current;
+  if (!stored || !encoding || encoding.bomLength > 0 || stored.encoding.name === encoding.name) return current;
+  const reread = Snapshot.ofBytes(stored.bytes, encoding);
+  return reread.text === current.text || reread.text === after.text ? reread : current;
 }

@@ -1,33 +1,32 @@
-import { CarryOver } from '../../core/edit/carry-over';
-import type { LineEdit, SymbolEdit } from '../../core/edit/edit';
-import { KeyholeError } from '../../core/errors';
+import type { Edit, LineEdit, SymbolEdit } from '../../core/edit/edit';
 import { findSymbols } from '../../core/outline/lookup';
 import type { OutlineSymbol } from '../../core/outline/model';
 import type { FileRef } from '../../core/ports';
-import { anchorFits } from '../../core/text/anchors';
-import { changedLines, type Hunk } from '../../core/text/hunks';
+import { type Anchor, anchorFits, isBareNumber } from '../../core/text/anchors';
 import type { Lines } from '../../core/text/lines';
 import { formatRange, type LineRange } from '../../core/text/ranges';
 import type { Snapshot } from '../../core/text/snapshot';
-import { noSymbolsInLanguage, symbolsNotFound } from '../shared/misses';
-import { isParsable, outlineOf } from '../shared/open';
+import { ellipsize } from '../../core/text/strings';
 import type { Call } from '../tool';
+import { onlySymbol, symbolsOf } from './symbols';
+import { Timeline } from './timeline';
 
 /** Where a target is in the current text. With a `doubt`, only where the caller should look. */
 export interface Place {
   range?: LineRange;
   symbol?: OutlineSymbol;
   doubt?: string;
+  /** Whether the doubt is the call's own mistake, and no sign of a change. */
+  isBadInput?: boolean;
 }
 
-const LISTED_CANDIDATES = 20;
+/** How many of Keyhole's latest edits an anchor that came with the wrong `rev` is traced back through. */
+const TRACED_EDITS = 8;
 
 /** Finds in the current text what anchors and addresses meant at `rev`. */
 export class Locator {
-  /** The text at `rev`, unless that is forgotten. */
-  readonly base?: Lines;
-  private carryOver?: CarryOver;
-  private hunks?: Hunk[];
+  /** From the text at `rev`, unless that is forgotten. */
+  readonly timeline?: Timeline;
 
   constructor(
     private readonly call: Call,
@@ -35,81 +34,89 @@ export class Locator {
     private readonly current: Snapshot,
     private readonly rev = current.rev,
   ) {
-    this.base = this.isCurrent ? current.lines : call.revisions.recall(file.key, rev);
+    this.timeline = this.timelineFrom(rev);
   }
 
   get isCurrent(): boolean {
     return this.rev === this.current.rev;
   }
 
-  lines({ start, end }: LineEdit): Place {
-    const { base } = this;
-    const range = { from: start.line, to: end.line };
-    if (!base) return { range, doubt: this.forgotten() };
-    const misfit = [start, end].find((anchor) => !anchorFits(base, anchor));
-    if (misfit) return { range: this.roughly(range), doubt: `Anchor ${misfit.text} is not from rev ${this.rev}.` };
-    const found = this.carried(range);
-    return found ? { range: found } : { range: this.roughly(range), doubt: changed(`Line ${formatRange(range)}`) };
+  async place(edit: Edit): Promise<Place> {
+    if (edit.form === 'text') return {};
+    return edit.form === 'lines' ? this.lines(edit) : this.symbol(edit);
   }
 
-  async symbol({ address }: SymbolEdit): Promise<Place> {
-    const { base, current } = this;
-    const symbols = await this.symbolsOf(current, address);
-    const namesake = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
-    if (!base) return { range: namesake(address), doubt: this.forgotten() };
+  private lines({ start, end }: LineEdit): Place {
+    const { timeline } = this;
+    const range = { from: start.line, to: end.line };
+    const bare = [start, end].find(isBareNumber);
+    if (bare) {
+      const doubt = `${bare.text} is a line number, not an anchor.`;
+      return { range: timeline?.likely(range) ?? range, doubt, isBadInput: true };
+    }
+    if (!timeline) return { range, doubt: this.forgotten() };
 
-    const meant = onlySymbol(
-      this.isCurrent ? symbols : await this.symbolsOf({ rev: this.rev, text: base.text }, address),
-      base,
-      address,
-    );
+    const misfit = [start, end].find((anchor) => !anchorFits(timeline.base, anchor));
+    if (misfit) {
+      const source = this.sourceOf([start, end]) ?? timeline;
+      return { range: source.likely(range), doubt: `Anchor ${misfit.text} is not from rev ${this.rev}.` };
+    }
+    const found = timeline.exactly(range);
+    return found ? { range: found } : { range: timeline.roughly(range), doubt: changed(`Line ${formatRange(range)}`) };
+  }
+
+  private async symbol({ address }: SymbolEdit): Promise<Place> {
+    const { call, file, current, timeline } = this;
+    const symbols = await symbolsOf(call, file, current, address);
+    const namesake = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
+    if (!timeline) return { range: namesake(address), doubt: this.forgotten() };
+
+    const { base } = timeline;
+    const oldSymbols = this.isCurrent
+      ? symbols
+      : await symbolsOf(call, file, { rev: this.rev, text: base.text }, address);
+    const meant = onlySymbol(oldSymbols, base, address);
     if (this.isCurrent) return { range: meant, symbol: meant };
+
     // The same lines are not enough: a section may have grown, or a function gained a decorator.
-    const found = this.carried(meant, true);
-    const column = (symbol: OutlineSymbol, lines: Lines): number => symbol.start - lines.start(symbol.from);
+    const found = timeline.exactly(meant, true);
     const same = symbols.find(
       (symbol) =>
         symbol.from === found?.from &&
         symbol.to === found.to &&
         symbol.name === meant.name &&
-        column(symbol, current.lines) === column(meant, base),
+        columnOf(symbol, current.lines) === columnOf(meant, base),
     );
-    if (same) return { range: same, symbol: same };
-    const near = this.roughly(meant);
+    // If its text went to another class and its address to other text, either could be what is meant.
+    const heir = heirOf(meant, symbols);
+    if (same && (!heir || heir === same)) return { range: same, symbol: same };
+
+    const near = timeline.roughly(meant);
     const successor = symbols.find(({ name, from, to }) => name === meant.name && from <= near.to && near.from <= to);
-    return { range: successor ?? namesake(meant.address) ?? near, doubt: changed(meant.address) };
+    return { range: heir ?? successor ?? namesake(meant.address) ?? near, doubt: changed(meant.address) };
   }
 
-  private carried(range: LineRange, isSymbol = false): LineRange | undefined {
-    if (this.isCurrent || !this.base) return range;
-    return (this.carryOver ??= new CarryOver(this.base, this.current.lines)).locate(range, isSymbol);
+  private timelineFrom(rev: string): Timeline | undefined {
+    const { call, file, current } = this;
+    if (rev === current.rev) return new Timeline(current.lines, current.lines);
+    const base = call.revisions.recall(file.key, rev);
+    if (!base) return undefined;
+    const steps = call.revisions.lineage(file.key, current.rev);
+    const first = steps.findIndex((step) => step.rev === rev);
+    return new Timeline(base, current.lines, first < 0 ? undefined : steps.slice(first).map(({ touched }) => touched));
   }
 
-  /** Where a diff puts old lines: good enough to show, never to write to. */
-  private roughly({ from, to }: LineRange): LineRange {
-    const hunks = (this.hunks ??= this.base && !this.isCurrent ? changedLines(this.base, this.current.lines) : []);
-    const moved = (line: number, edge: keyof LineRange): number => {
-      const hunk = hunks.findLast(({ before }) => before.from <= line);
-      if (!hunk) return line;
-      return line <= hunk.before.to ? hunk.after[edge] : line + hunk.after.to - hunk.before.to;
-    };
-    const [first, last] = [moved(from, 'from'), moved(to, 'to')];
-    return { from: Math.min(first, last), to: Math.max(first, last) };
-  }
-
-  private async symbolsOf(text: { rev: string; text: string }, address: string): Promise<OutlineSymbol[]> {
-    if (!isParsable(this.current))
-      throw new KeyholeError(
-        'too_large',
-        `${this.file.label} is over the 16 MB limit for parsing. Edit it by old_string or anchors.`,
-      );
-    const outlined = await outlineOf(this.call, this.file, text, [address]);
-    if (!outlined) throw noSymbolsInLanguage(this.file);
-    return outlined.outline.symbols;
+  /** Callers often pair the `rev` that an edit returned with anchors from the read before it. */
+  private sourceOf(anchors: Anchor[]): Timeline | undefined {
+    for (const { rev } of this.call.revisions.lineage(this.file.key, this.rev).slice(-TRACED_EDITS).reverse()) {
+      const timeline = this.timelineFrom(rev);
+      if (timeline && anchors.every((anchor) => anchorFits(timeline.base, anchor))) return timeline;
+    }
+    return undefined;
   }
 
   private forgotten(): string {
-    return `The file is not at rev ${this.rev.slice(0, 20)}, and that rev is not remembered.`;
+    return `Rev ${JSON.stringify(ellipsize(this.rev, 20))} is not one that Keyhole remembers for this file.`;
   }
 }
 
@@ -117,16 +124,11 @@ function changed(what: string): string {
   return `${what} has changed since the read, or its new place is in doubt.`;
 }
 
-function onlySymbol(symbols: OutlineSymbol[], lines: Lines, address: string): OutlineSymbol {
-  const found = findSymbols(symbols, lines, address);
-  if (found.length === 0) throw symbolsNotFound(symbols, [address]);
-  // Several names of one statement are one target.
-  if (found.every(({ start, end }) => start === found[0].start && end === found[0].end)) return found[0];
-  const candidates = found
-    .slice(0, LISTED_CANDIDATES)
-    .map(({ address: own, from, to }) => ({ address: own, from, to }));
-  const listed = candidates.map((candidate) => `${candidate.address} (${formatRange(candidate)})`).join(', ');
-  throw new KeyholeError('ambiguous', `${address} names ${found.length} symbols. Use one of: ${listed}.`, {
-    candidates,
-  });
+function columnOf(symbol: OutlineSymbol, lines: Lines): number {
+  return symbol.start - lines.start(symbol.from);
+}
+
+/** The symbol that has the old one's address now. An address that holds a line number says nothing after a shift. */
+function heirOf({ address }: OutlineSymbol, symbols: OutlineSymbol[]): OutlineSymbol | undefined {
+  return /:\d+$/.test(address) ? undefined : symbols.find((symbol) => symbol.address === address);
 }

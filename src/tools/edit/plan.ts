@@ -1,27 +1,17 @@
-import { checkEncodable, hasInvalidBytes } from '../../core/edit/bytes';
 import type { Edit } from '../../core/edit/edit';
 import { PlainText } from '../../core/edit/endings';
-import type { PastEdit } from '../../core/edit/revert';
-import { applySplices, hunksOf, type Splice } from '../../core/edit/splice';
-import { orderTargets, type Target } from '../../core/edit/targets';
-import { KeyholeError } from '../../core/errors';
-import { LIMITS } from '../../core/limits';
-import type { Change, FileRef } from '../../core/ports';
-import { Snapshot } from '../../core/text/snapshot';
+import { touchedLines } from '../../core/edit/lineage';
+import { orderTargets } from '../../core/edit/targets';
+import type { FileRef } from '../../core/ports';
 import { EDIT_LIMIT, readWhole } from '../shared/open';
 import type { Call } from '../tool';
-import { Locator, type Place } from './locator';
-import { type EditInput, forEdit } from './request';
-import { splicesOf } from './splices';
-import { staleError } from './stale';
+import { eachEdit } from './batch';
+import { type Draft, draftOf } from './draft';
+import { Locator } from './locator';
+import { staleError } from './refusals';
+import type { EditInput } from './request';
+import { Splicer } from './splices';
 import { guardSyntax } from './syntax';
-
-/** A change that is ready to be written. */
-export interface Draft {
-  change: Change;
-  after: Snapshot;
-  edit: PastEdit;
-}
 
 export interface Plan extends Draft {
   replacements: number;
@@ -33,46 +23,22 @@ export interface Plan extends Draft {
 export async function planEdits(call: Call, file: FileRef, edits: Edit[], input: EditInput): Promise<Plan> {
   const before = await readWhole(call, file, EDIT_LIMIT);
   const locator = new Locator(call, file, before, input.rev);
-  const places: Place[] = [];
-  for (const [position, edit] of edits.entries()) {
-    const locate = (): Place | Promise<Place> =>
-      edit.form === 'text' ? {} : edit.form === 'lines' ? locator.lines(edit) : locator.symbol(edit);
-    places.push(await forEdit(position, edits.length, locate));
-  }
+  const places = await eachEdit(edits, (edit) => locator.place(edit));
   if (places.some(({ doubt }) => doubt)) throw await staleError(call, before, places);
 
   const plain = new PlainText(before.lines);
-  const texts = { current: before.lines, plain, versions: [...new Set([before.lines, locator.base ?? before.lines])] };
-  const targets: Target[][] = [];
-  for (const [position, edit] of edits.entries()) {
-    const splices = await forEdit(position, edits.length, () => splicesOf(call, edit, places[position], texts));
-    targets.push(splices.map((splice) => ({ ...splice, edit: position + 1 })));
-  }
-  const ordered = orderTargets(targets.flat(), plain.lines);
-  const draft = draftOf(before, plain.restore(ordered));
+  const versions = [...new Set([before.lines, locator.timeline?.base ?? before.lines])];
+  const splicer = new Splicer(call, before, plain, versions);
+  const splices = await eachEdit(edits, (edit, index) => splicer.splices(edit, places[index], edits.slice(0, index)));
+  const numbered = splices.flatMap((own, index) => own.map((splice) => ({ ...splice, edit: index + 1 })));
+  const targets = orderTargets(numbered, plain.lines);
+
+  const draft = draftOf(before, plain.restore(targets));
   if (!input.allow_syntax_errors) await guardSyntax(call, file, before, draft.after, draft.change.splices);
   return {
     ...draft,
-    replacements: ordered.length,
+    touched: touchedLines(plain.lines, targets),
+    replacements: targets.length,
     retried: !locator.isCurrent && edits.some(({ form }) => form !== 'text'),
-  };
-}
-
-export function draftOf(before: Snapshot, splices: Splice[]): Draft {
-  const length = splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), before.text.length);
-  if (length > LIMITS.editBytes)
-    throw new KeyholeError('too_large', 'The result would be over the 50 MB limit for editing. Make a smaller edit.');
-  for (const { text } of splices) checkEncodable(text, before.encoding);
-  const text = applySplices(before.text, splices);
-  const after = Snapshot.ofText(text, before.encoding, before.unsaved);
-  return {
-    change: { before, splices, text },
-    after,
-    edit: {
-      before: before.lines,
-      after: after.lines,
-      hunks: hunksOf(before.lines, after.lines, splices),
-      hadInvalidBytes: hasInvalidBytes(before),
-    },
   };
 }

@@ -1,87 +1,88 @@
+import type { PastEdit } from '../../core/edit/revert';
 import { LIMITS } from '../../core/limits';
 import type { FileRef, WriteResult } from '../../core/ports';
 import { type Hunk, lineCount, unifiedDiff } from '../../core/text/hunks';
-import { formatRange, mergeRanges } from '../../core/text/ranges';
-import type { Row } from '../../core/text/rows';
+import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../core/text/ranges';
 import { ellipsize, plural } from '../../core/text/strings';
-import { fit, fitRows, pickedBudget } from '../shared/budget';
-import { header, stack, toRanges } from '../shared/layout';
-import { readRanges } from '../shared/read-ranges';
+import { fit, pickedBudget } from '../shared/budget';
+import { headingOf } from '../shared/heading';
+import { type Fact, stack } from '../shared/layout';
 import type { Call, Reply } from '../tool';
+import { anchoredExcerpt } from './excerpt';
 import type { Plan } from './plan';
 
 const LISTED_CHANGES = 12;
-const WIDTH = 400;
+const NO_CHANGE = 'no change: the new text equals the old';
 
-/** `written` is absent for a dry run. */
 export async function editReply(
-  call: Call,
+  caller: Call,
   file: FileRef,
-  plan: Plan,
-  written: WriteResult | undefined,
+  done: Plan & WriteResult,
   withAnchors: boolean,
 ): Promise<Reply> {
-  const { change, after, edit, retried, replacements } = plan;
-  const source = written ? after : change.before;
-  const budget = pickedBudget(call);
-  // Once the file is written, nothing may turn the call into a failure.
-  const steady = { ...call, signal: written ? undefined : call.signal };
-  const top = header(call, file, source, ...summary(plan, written));
-
-  const diffLines = unifiedDiff(edit.before, edit.after, edit.hunks);
-  const diffOf = (count: number): string =>
-    stack(
-      ...diffLines.slice(0, count).map((line) => ellipsize(line, LIMITS.lineWidth)),
-      count < diffLines.length &&
-        `[${plural(diffLines.length - count, 'more line')} of diff. Try fewer edits at once to see them.]`,
-    );
-  const diff = diffOf(await fit(diffLines.length, (count) => stack(top, diffOf(count)), budget, steady));
-
-  const newLines = mergeRanges(edit.hunks.map((hunk) => hunk.after).filter((range) => lineCount(range) > 0));
-  const renderRows = (rows: Row[]): string =>
-    stack(
-      top,
-      ...toRanges(rows).map(({ content }) => content),
-      rows.at(-1)?.line !== newLines.at(-1)?.to && '[More anchors: keyhole_read_lines with gutter "anchors".]',
-    );
-  const allRows = await readRanges(after, newLines, {
-    gutter: 'anchors',
-    width: WIDTH,
-    offset: 0,
-    maxLength: LIMITS.pageBytes,
-  });
-  const rows = await fitRows(allRows, renderRows, budget, steady);
-  const ranges = toRanges(rows);
+  const { after, edit, retried, replacements, saved, undoable } = done;
+  // Once the file is written, a cancellation may not turn the call into a failure.
+  const call = { ...caller, signal: undefined };
+  const heading = await headingOf(call, file, after, pickedBudget(call));
+  const unsaved = !saved && "not saved, since the editor holds the user's unsaved changes too";
+  const top = isNoChange(done) ? heading(NO_CHANGE) : heading(describeChanges(edit), ...remarks(done), unsaved);
+  const diff = await fittedDiff(call, top, edit);
+  const { text, ranges } = await anchoredExcerpt(call, after, top, newLines(done));
   return {
     file,
-    source,
-    text: !written ? stack(top, diff) : withAnchors ? renderRows(rows) : top,
-    content: written ? ranges.map(({ content }) => content).join('\n') : diff,
-    ranges: newLines,
-    edit: written && edit.hunks.length > 0 ? edit : undefined,
-    fields: {
-      applied: !!written,
-      saved: written?.saved ?? false,
-      retried,
-      undoable: written?.undoable ?? false,
-      replacements,
-      diff,
-      ranges,
-    },
+    source: after,
+    text: withAnchors ? text : top,
+    content: ranges.map(({ content }) => content).join('\n'),
+    ranges: newLines(done),
+    edit: isNoChange(done) ? undefined : edit,
+    fields: { applied: true, saved, retried, undoable, replacements, diff, ranges },
   };
 }
 
-function summary({ change, edit, retried, replacements }: Plan, written: WriteResult | undefined): (string | false)[] {
-  if (change.text === change.before.text) return ['no change: the new text equals the old'];
-  const changes = edit.hunks.slice(0, LISTED_CHANGES).map(describeHunk).join(', ');
-  const more = edit.hunks.length > LISTED_CHANGES ? ` and ${edit.hunks.length - LISTED_CHANGES} more` : '';
-  return [
-    !written && 'dry run, nothing written',
-    replacements > 1 && plural(replacements, 'replacement'),
-    !!written && `changed ${changes || 'the final newline'}${more}`,
-    retried && 'followed its lines from the older rev',
-    written?.saved === false && "not saved, since the editor holds the user's unsaved changes too",
-  ];
+export async function dryRunReply(call: Call, file: FileRef, plan: Plan): Promise<Reply> {
+  const { change, after, edit, retried, replacements } = plan;
+  const heading = await headingOf(call, file, change.before, pickedBudget(call));
+  const top = isNoChange(plan) ? heading(NO_CHANGE) : heading('dry run, nothing written', ...remarks(plan));
+  const diff = await fittedDiff(call, top, edit);
+  const { ranges } = await anchoredExcerpt(call, after, top, newLines(plan));
+  return {
+    file,
+    source: change.before,
+    text: stack(top, diff || undefined),
+    content: diff,
+    ranges: newLines(plan),
+    fields: { applied: false, saved: false, retried, undoable: false, replacements, diff, ranges },
+  };
+}
+
+function isNoChange({ change }: Plan): boolean {
+  return change.text === change.before.text;
+}
+
+function newLines({ edit, after }: Plan): LineRange[] {
+  const ranges = edit.hunks.map((hunk) => hunk.after);
+  return mergeRanges(clampRanges(ranges, after.totalLines));
+}
+
+async function fittedDiff(call: Call, top: string, { before, after, hunks }: PastEdit): Promise<string> {
+  const lines = unifiedDiff(before, after, hunks);
+  const diffOf = (count: number): string =>
+    stack(
+      ...lines.slice(0, count).map((line) => ellipsize(line, LIMITS.lineWidth)),
+      count < lines.length &&
+        `[${plural(lines.length - count, 'more line')} of diff. Try fewer edits at once to see them.]`,
+    );
+  return diffOf(await fit(lines.length, (count) => stack(top, diffOf(count)), pickedBudget(call), call));
+}
+
+function remarks({ replacements, retried }: Plan): Fact[] {
+  return [replacements > 1 && plural(replacements, 'replacement'), retried && 'followed from the older rev'];
+}
+
+function describeChanges({ hunks }: PastEdit): string {
+  const listed = hunks.slice(0, LISTED_CHANGES).map(describeHunk).join(', ');
+  const more = hunks.length > LISTED_CHANGES ? ` and ${hunks.length - LISTED_CHANGES} more` : '';
+  return `changed ${listed || 'the final newline'}${more}`;
 }
 
 function describeHunk({ before, after }: Hunk): string {

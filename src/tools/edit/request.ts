@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { Edit } from '../../core/edit/edit';
 import { KeyholeError } from '../../core/errors';
-import { type Anchor, parseAnchor } from '../../core/text/anchors';
+import { type Anchor, bareNumber, isBareNumber, parseAnchor } from '../../core/text/anchors';
 import { toLf } from '../../core/text/lines';
 import { ellipsize } from '../../core/text/strings';
 import { choice, flag, list, PATH, record, text } from '../shared/input';
 import type { Input } from '../tool';
+import { eachEdit } from './batch';
 
 const EDIT = record({
   old_string: text().optional(),
@@ -32,17 +33,6 @@ export type EditInput = Input<typeof EDIT_INPUT>;
 
 const refuse = (message: string): KeyholeError => new KeyholeError('bad_input', message);
 
-/** Runs `work` for one edit of `count`, and names that edit in what it throws. */
-export async function forEdit<T>(position: number, count: number, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (count === 1 || !(error instanceof KeyholeError)) throw error;
-    const message = `No edit was applied. Edit ${position + 1} of ${count}: ${error.message}`;
-    throw new KeyholeError(error.code, message, { ...error.details, edit: position + 1 });
-  }
-}
-
 export async function requestedEdits({ edits, rev, old_string, new_string, replace_all }: EditInput): Promise<Edit[]> {
   if (edits && (old_string !== undefined || new_string || replace_all))
     throw refuse('Give edits, or old_string and new_string at the top level, not both.');
@@ -50,7 +40,7 @@ export async function requestedEdits({ edits, rev, old_string, new_string, repla
     throw refuse('Give edits: a list of {old_string, new_string}, {symbol, new_string} or {start, end, new_string}.');
   if (!edits && new_string === undefined) throw refuse('new_string is required. Give "" to delete.');
   const given = edits ?? [{ old_string, new_string: new_string ?? '', replace_all }];
-  return Promise.all(given.map((edit, position) => forEdit(position, given.length, () => toEdit(edit, rev))));
+  return eachEdit(given, (edit) => toEdit(edit, rev));
 }
 
 function toEdit(edit: z.output<typeof EDIT>, rev: string | undefined): Edit {
@@ -58,7 +48,9 @@ function toEdit(edit: z.output<typeof EDIT>, rev: string | undefined): Edit {
   const newText = toLf(edit.new_string);
   const forms = Object.entries({ old_string, symbol, start: start ?? end }).filter(([, value]) => value !== undefined);
   if (forms.length === 0)
-    throw refuse('The edit has no target. Give a non-empty old_string, a symbol, or a start anchor.');
+    throw refuse(
+      'The edit has no target. Give a non-empty old_string, a symbol, or a start anchor. To create or fill a file, use another tool.',
+    );
   if (forms.length > 1) throw refuse(`${forms.map(([name]) => name).join(' and ')} do not mix in one edit. Keep one.`);
   if (old_string !== undefined) {
     if (position !== 'replace')
@@ -66,19 +58,24 @@ function toEdit(edit: z.output<typeof EDIT>, rev: string | undefined): Edit {
     return { form: 'text', oldText: toLf(old_string), newText, replaceAll: !!edit.replace_all };
   }
   if (edit.replace_all) throw refuse('replace_all goes only with old_string. Drop it.');
-  if (rev === undefined)
-    throw refuse(
-      `An edit by ${symbol ? 'symbol' : 'anchor'} needs rev, from the first line of the read that showed it.`,
-    );
-  if (symbol !== undefined) return { form: 'symbol', address: symbol, newText, position };
+  if (symbol !== undefined) {
+    if (rev === undefined) throw needsRev('symbol');
+    return { form: 'symbol', address: symbol, newText, position };
+  }
 
   const [first, last] = [toAnchor('start', start), toAnchor('end', end ?? start)];
   if (last.line < first.line) throw refuse(`end ${last.text} lies before start ${first.text}. Swap them.`);
+  // Line numbers are refused later, with the anchors and the rev to use instead.
+  if (rev === undefined && !isBareNumber(first)) throw needsRev('anchor');
   return { form: 'lines', start: first, end: last, newText, position };
 }
 
+function needsRev(form: string): KeyholeError {
+  return refuse(`An edit by ${form} needs rev, beside path. Copy it from the first line of the read.`);
+}
+
 function toAnchor(name: string, given = ''): Anchor {
-  const anchor = parseAnchor(given);
+  const anchor = parseAnchor(given) ?? bareNumber(given);
   if (anchor) return anchor;
   throw refuse(
     `${name} must be an anchor such as "12ab", not ${JSON.stringify(ellipsize(given, 40))}. Read the lines with gutter "anchors", or use old_string.`,

@@ -1,11 +1,13 @@
 import type { PastEdit } from '../../core/edit/revert';
+import { KeyholeError } from '../../core/errors';
 import type { FileRef } from '../../core/ports';
 import { plural } from '../../core/text/strings';
 import { parseInput } from '../shared/arguments';
 import { type Call, defineTool, type Reply } from '../tool';
 import { commit, resolveForEdit } from './commit';
 import { type Plan, planEdits } from './plan';
-import { editReply } from './reply';
+import { withinBudget } from './refusals';
+import { dryRunReply, editReply } from './reply';
 import { EDIT_INPUT, type EditInput, requestedEdits } from './request';
 
 export const editTool = defineTool({
@@ -27,18 +29,16 @@ export const editTool = defineTool({
 });
 
 async function editFile(input: EditInput, call: Call): Promise<Reply> {
-  const edits = await requestedEdits(input);
-  const file = await resolveForEdit(call, input.path);
-  const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
-  if (input.dry_run) return editReply(call, file, await plan(), undefined, false);
-  const done = await commit(call, file, plan);
-  return editReply(
-    call,
-    file,
-    done,
-    done,
-    edits.some(({ form }) => form === 'lines'),
-  );
+  try {
+    const edits = await requestedEdits(input);
+    const file = await resolveForEdit(call, input.path);
+    const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
+    if (input.dry_run) return await dryRunReply(call, file, await plan());
+    const usedAnchors = edits.some(({ form }) => form === 'lines');
+    return await editReply(call, file, await commit(call, file, plan), usedAnchors);
+  } catch (error) {
+    throw error instanceof KeyholeError ? await withinBudget(call, error) : error;
+  }
 }
 
 /** What a call would write, for a host that asks the user first. Gives `undefined` if there is nothing to ask. */
