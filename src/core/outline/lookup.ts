@@ -1,6 +1,7 @@
 import { nearest } from '../nearest';
 import type { Lines } from '../text/lines';
 import { columnOf, isArrayItem } from './addresses';
+import { byKeyPath } from './key-paths';
 import { isCallable, type OutlineSymbol, parentOf, pathOf, symbolAtLine } from './model';
 
 const FINAL_SEPARATOR = /(?:::|->|[.>#\\])$/;
@@ -55,7 +56,8 @@ function looseMatches(
     if (found.length > 1 && parameters && spelling === bare) return byParameters(found, parameters[1]);
     if (found.length > 0) return byReceiver(found, wanted);
   }
-  return bySignature(among, wanted);
+  const keys = byKeyPath(symbols, among, wanted);
+  return keys.length > 0 ? keys : bySignature(among, wanted);
 }
 
 /** In Ruby, `Cart#find` is the instance's method and `self.find` the class's. */

@@ -1,4 +1,5 @@
 import { KeyholeError } from '../../core/errors';
+import { isArrayItem } from '../../core/outline/addresses';
 import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../core/outline/model';
 import type { FileRef } from '../../core/ports';
 import type { Lines } from '../../core/text/lines';
@@ -12,6 +13,8 @@ import type { Hit } from './scan';
 
 export interface Label extends LineRange {
   address: string;
+  /** What an array item calls itself, since its index says nothing. */
+  item?: string;
 }
 
 export type Labeller = (hit: Hit) => Label | undefined;
@@ -32,7 +35,9 @@ export async function labellerOf(
     const symbols = (await outlineOf(call, file, source, focus))?.outline.symbols ?? [];
     return (hit) => {
       const symbol = ownerOf(hit, symbols, source.lines);
-      return symbol && { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to };
+      if (!symbol) return undefined;
+      const item = isArrayItem(symbol.name) ? symbol.aliases?.[0] : undefined;
+      return { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to, item };
     };
   } catch (error) {
     if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;

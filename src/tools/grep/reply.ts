@@ -13,7 +13,10 @@ export function formatMatches(matches: Match[]): string {
     const rows = [...before, row, ...after].filter(({ line }) => line > lastPrinted && line < nextMatch);
     const startsGroup = symbol?.address !== matches[index - 1]?.symbol?.address;
     const followsGap = index > 0 && before.length > 0 && rows[0].line > lastPrinted + 1;
-    if (startsGroup) lines.push(symbol ? `@@ ${symbol.address} ${formatRange(symbol)}` : '@@ top level');
+    if (startsGroup)
+      lines.push(
+        symbol ? `@@ ${symbol.address} ${formatRange(symbol)} ${symbol.item ?? ''}`.trimEnd() : '@@ top level',
+      );
     else if (followsGap) lines.push('--');
     lines.push(...rows.map(formatMatchRow));
     lastPrinted = rows[rows.length - 1].line;

@@ -79,7 +79,7 @@ describe('the command line', () => {
     const lines = (...args) => keyhole(path.dirname(here), ['lines', ...args]);
     const relative = path.relative(path.dirname(here), there);
     assert.match((await lines('a.txt')).stdout, /^a\.txt rev .*\nhere\n$/);
-    assert.match((await lines(relative)).stderr, /outside the workspace\. The user can add .* --extra-root\.\n$/);
+    assert.match((await lines(relative)).stderr, /outside the workspace\..* can add its folder with --extra-root\.\n$/);
     assert.match((await lines(relative, '--extra-root', path.dirname(relative))).stdout, /\nthere\n$/);
   });
 

@@ -63,6 +63,28 @@ describe('the keys of data files', () => {
       );
   });
 
+  it('answer to the key paths of jq, JSONPath and JSON Pointer', async () => {
+    const path = t.file('a.yaml', 'paths:\n  /a.b:\n    200: [x, y]\n');
+    for (const address of ['.paths["/a.b"]."200"[1]', "$.paths['/a.b'].200.1", '#/paths/~1a.b/200/1'])
+      assert.equal((await symbol(path, address))[0].content, 'y', address);
+    await t.fails('not_found', 'symbol', { path, symbols: ['#/paths/~1a.b/200/2'] });
+  });
+
+  it('answer to a TOML table that is only implied', async () => {
+    const path = t.file('a.toml', '[tool.poetry.scripts]\n[other]\n[tool.ruff]\n');
+    const found = async (table) => (await symbol(path, table)).map(({ address }) => address);
+    assert.deepEqual(await found('tool.poetry'), ['tool.poetry.scripts']);
+    assert.deepEqual(await found('tool'), ['tool.poetry.scripts', 'tool.ruff']);
+  });
+
+  it('name the item that a match of grep lies in', async () => {
+    const path = t.file(
+      'Cargo.lock',
+      repeat(50, (index) => `[[package]]\nname = "p${index}"\nv = ${index}\n`).join(''),
+    );
+    assert.match(await t.text('grep', { path, pattern: 'v = 17' }), /\n@@ package\[17\] 52-54 p17\n/);
+  });
+
   it('stand under an index in a YAML file of several documents', () => {
     const { rows, symbols } = read('yaml', '---\nkind: Service\nmetadata: {name: web}\n---\n---\nkind: Job\n');
     assert.deepEqual(rows.slice(0, 2).concat(rows.slice(-2)), ['[0] 1-3', '[0].kind 2-2', '[1] 5-6', '[1].kind 6-6']);

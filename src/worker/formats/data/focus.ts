@@ -1,6 +1,7 @@
+import { pointerSegments } from '../../../core/outline/key-paths';
 import type { Lines } from '../../../core/text/lines';
 import { parseRange } from '../../../core/text/ranges';
-import { type Entry, segmentOf } from './entry';
+import type { Entry } from './entry';
 import { nameOfItem } from './signature';
 
 const COLUMN_RANGE = /^(\d+):(\d+)-(\d+):(\d+)$/;
@@ -24,7 +25,7 @@ export class Focus {
   names(entry: Entry): boolean {
     const { paths } = this;
     if (!paths) return false;
-    const segment = segmentOf(entry.key);
+    const segment = String(entry.key);
     if (paths.includes(segment) || (paths.includes('\\') && paths.includes(JSON.stringify(segment)))) return true;
     const name = nameOfItem(entry, this.lines.text);
     return name !== undefined && paths.includes(name);
@@ -46,7 +47,7 @@ export class Focus {
       this.points.push(this.offsetOf(Number(position[2]), Number(position[3] ?? 1)));
     }
     // A number or a final `:12` may also be part of a key.
-    if (position?.[1] !== '') this.paths += `${place}\n`;
+    if (position?.[1] !== '') this.paths += `${place}\n${pointerSegments(place).join('\n')}\n`;
   }
 
   private offsetOf(line: number, column = 1): number {

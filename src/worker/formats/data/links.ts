@@ -1,3 +1,4 @@
+import { pointerSegments } from '../../../core/outline/key-paths';
 import { childrenOf, encloses, lineageOf, type OutlineSymbol } from '../../../core/outline/model';
 import type { Span } from '../../../core/text/span';
 
@@ -8,7 +9,7 @@ interface Link {
 
 /** All the text of an entry whose value is an alias: `base: *x`, `- *x`, or `*x` in brackets. */
 const ALIAS = /^(?:(?:-|.*:)\s+)?\*(\S+)$/;
-const LOCAL_POINTER = /[:=]\s*["']#\/(.*)["']$/;
+const LOCAL_POINTER = /[:=]\s*["'](#\/.*)["']$/;
 const LONGEST_LINK = 1000;
 
 /** What the keys of a data file use: YAML aliases, and the `$ref` pointers of JSON Schema and OpenAPI. */
@@ -51,7 +52,7 @@ export class LinkGraph {
 
   private follow(pointer: string): OutlineSymbol | undefined {
     let symbol: OutlineSymbol | undefined;
-    for (const segment of pointer.split('/').map(unescaped)) {
+    for (const segment of pointerSegments(pointer)) {
       const children = this.namedChildren(symbol);
       symbol = children.get(segment) ?? children.get(`[${segment}]`);
       if (!symbol) break;
@@ -64,14 +65,5 @@ export class LinkGraph {
       this.childrenByName.get(parent) ?? new Map(childrenOf(this.symbols, parent).map((child) => [child.name, child]));
     this.childrenByName.set(parent, children);
     return children;
-  }
-}
-
-function unescaped(segment: string): string {
-  const plain = segment.replaceAll('~1', '/').replaceAll('~0', '~');
-  try {
-    return decodeURIComponent(plain);
-  } catch {
-    return plain;
   }
 }
