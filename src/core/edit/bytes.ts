@@ -3,7 +3,6 @@ import type { Change } from '../ports';
 import { partitionPoint } from '../search';
 import { decode, encode, isUtf16 } from '../text/encoding';
 import type { Lines } from '../text/lines';
-import type { Snapshot } from '../text/snapshot';
 
 /** Refuses text that would not come back from `encoding` as it went in. */
 export function checkEncodable(text: string, encoding: string): void {
@@ -14,11 +13,6 @@ export function checkEncodable(text: string, encoding: string): void {
     'unsupported',
     `The file is ${encoding}, which cannot hold ${JSON.stringify(lost)}. Use an escape or another character, or ask the user to convert the file.`,
   );
-}
-
-export function hasInvalidBytes({ text, stored }: Snapshot): boolean {
-  if (!stored || !text.includes('\ufffd')) return false;
-  return !encode(text, stored.encoding.name).equals(stored.bytes.subarray(stored.encoding.bomLength));
 }
 
 /** The file's bytes after `change`. Bytes outside the splices are copied, so even invalid ones survive. */

@@ -1,20 +1,11 @@
-import { distance } from 'fastest-levenshtein';
 import type { Lines } from '../text/lines';
 import { formatRange } from '../text/ranges';
 import { characterStart, commonEdges, ellipsize } from '../text/strings';
+import { nearestStart, straightQuotes } from './nearest-text';
 
 const SHOWN_LINES = 12;
 const SHOWN_WIDTH = 200;
 const QUOTED_WIDTH = 60;
-const VOTING_LINES = 50;
-const FUZZY_LINES = 200_000;
-
-const straightQuotes = (text: string): string => text.replace(/["`‘’“”]/g, "'");
-const loosen = (text: string): string =>
-  straightQuotes(text.normalize())
-    .replace(/[–—]/g, '-')
-    .replace(/[\s\u200b\\]+/g, '')
-    .toLowerCase();
 
 const DIFFERENCES: [string, (text: string) => string][] = [
   ['trailing white space', (text) => text.trimEnd()],
@@ -78,26 +69,4 @@ function excerpt(line: string, wanted: string): string {
   return at > 20
     ? `…${ellipsize(line.slice(characterStart(line, at - 20)), SHOWN_WIDTH)}`
     : ellipsize(line, SHOWN_WIDTH);
-}
-
-/** Each wanted line votes for the start that would put it on a line like it. Failing that, the longest is fuzzed. */
-function nearestStart(lines: Lines, wantedLines: string[]): number | undefined {
-  const wanted = wantedLines.slice(0, VOTING_LINES).map(loosen);
-  const longest = wanted.reduce((best, line, index) => (line.length > wanted[best].length ? index : best), 0);
-  const probe = wanted[longest].slice(0, SHOWN_WIDTH);
-  const votes = new Map<number, number>();
-  const vote = (start: number, weight: number): void => {
-    if (start >= 1) votes.set(start, (votes.get(start) ?? 0) + weight);
-  };
-  for (let line = 1; line <= Math.min(lines.count, FUZZY_LINES); line++) {
-    const text = loosen(lines.line(line));
-    if (text === '') continue;
-    wanted.forEach((part, index) => {
-      if (text === part || (part.length > 3 && text.includes(part))) vote(line - index, part.length);
-    });
-    const unlike = text.length > 2 * probe.length ? Infinity : distance(text, probe);
-    if (unlike > 0 && unlike < probe.length / 2) vote(line - longest, probe.length - unlike);
-  }
-  const [start, weight] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0]);
-  return weight > 0 && weight * 4 >= wanted.join('').length ? start : undefined;
 }

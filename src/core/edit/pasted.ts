@@ -31,13 +31,24 @@ export function refusePastedMarks(name: string, text: string, versions: readonly
 }
 
 function gutteredLine(given: string[], lines: Lines, targetLine: number | undefined): string | undefined {
+  const isAllNumbered = given.every((text) => NUMBERED.test(text));
   return given.find((text, index) => {
-    const anchor = text.includes('|') ? parseAnchor(text) : undefined;
-    if (anchor) return anchorFits(lines, anchor) && !lines.line(anchor.line).startsWith(`${anchor.text}|`);
-    const [, digits, code] = NUMBERED.exec(text) ?? [];
-    const line = Number(digits);
-    if (!(line <= lines.count) || NUMBERED.test(lines.line(line))) return false;
-    const isAtTarget = index === 0 && line === targetLine && given.every((other) => NUMBERED.test(other));
-    return isAtTarget || (code.trim() !== '' && code === lines.line(line));
+    if (!text.includes('|')) return false;
+    const numberedFrom = index === 0 && isAllNumbered ? targetLine : undefined;
+    return hasAnchorGutter(text, lines) || hasNumberGutter(text, lines, numberedFrom);
   });
+}
+
+function hasAnchorGutter(text: string, lines: Lines): boolean {
+  const anchor = parseAnchor(text);
+  return anchor !== undefined && anchorFits(lines, anchor) && !lines.line(anchor.line).startsWith(`${anchor.text}|`);
+}
+
+/** A number is a gutter if it is `targetLine`, or if that line of the file follows it. */
+function hasNumberGutter(text: string, lines: Lines, targetLine: number | undefined): boolean {
+  const match = NUMBERED.exec(text);
+  if (!match) return false;
+  const [line, code] = [Number(match[1]), match[2]];
+  if (line > lines.count || NUMBERED.test(lines.line(line))) return false;
+  return line === targetLine || (code.trim() !== '' && code === lines.line(line));
 }

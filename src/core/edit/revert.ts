@@ -6,7 +6,8 @@ import { formatRange } from '../text/ranges';
 import { commonEdges } from '../text/strings';
 import { CarryOver } from './carry-over';
 import { PlainText } from './endings';
-import type { Splice } from './splice';
+import { aroundStandIns, writesStandIn } from './invalid-bytes';
+import { applySplices, type Splice } from './splice';
 import { lineSplice, orderTargets } from './targets';
 
 export interface PastEdit {
@@ -22,7 +23,7 @@ export interface PastEdit {
 /** The splices of `current` that take a past edit back. Refuses if its lines have changed since. */
 export function revertSplices(past: PastEdit, current: Lines): Splice[] {
   const splices = current.text === past.after.text ? exactRestore(past) : carriedRestore(past, current);
-  if (past.hadInvalidBytes && splices.some(({ text }) => text.includes('\ufffd'))) {
+  if (past.hadInvalidBytes && writesStandIn(aroundStandIns(current.text, splices))) {
     throw new KeyholeError(
       'unsupported',
       'The edit replaced bytes that are not valid text, and these were not kept. Restore them from version control.',
@@ -53,17 +54,34 @@ function carriedRestore({ before, after, hunks }: PastEdit, current: Lines): Spl
     const text = before.list(hunk.before.from, hunk.before.to).map((line) => `${line}\n`);
     return { ...lineSplice(plain.lines, place, text.join(''), 'replace'), edit: index + 1 };
   });
-  return plain.restore(orderTargets(targets, plain.lines));
+  const splices = plain.restore(orderTargets(targets, plain.lines));
+  const ending = finalEnding(before);
+  const changedFinalNewline = after.count > 0 && (ending === '') !== (finalEnding(after) === '');
+  return changedFinalNewline && current.count > 0 ? withFinalEnding(current, splices, ending) : splices;
+}
+
+function finalEnding(lines: Lines): string {
+  return lines.count > 0 ? lines.ending(lines.count) : '';
+}
+
+/** Joins the splices that reach the end of the last line into one that leaves the file with `ending`. */
+function withFinalEnding(lines: Lines, splices: Splice[], ending: string): Splice[] {
+  const lastLineEnd = lines.end(lines.count);
+  const earlier = splices.filter(({ end }) => end < lastLineEnd);
+  const last = splices.slice(earlier.length);
+  const tail = { start: Math.min(last[0]?.start ?? Infinity, lastLineEnd), end: lines.text.length };
+  const text = applySplices(lines.text, last, tail).replace(/(\r\n?|\n)$/, '');
+  return [...earlier, { ...tail, text: text + ending }];
 }
 
 /** Takes each hunk, and each stretch between two, on its own, so that the bytes which the edit kept are kept again. */
 function exactRestore({ before, after, hunks }: PastEdit): Splice[] {
-  const cuts = (lines: Lines, side: keyof Hunk): number[] => [
-    0,
-    ...hunks.flatMap((hunk) => [lines.start(hunk[side].from), lines.start(hunk[side].to + 1)]),
-    lines.text.length,
-  ];
-  const [oldCuts, newCuts] = [cuts(before, 'before'), cuts(after, 'after')];
+  const cuts = (lines: Lines, side: keyof Hunk): number[] => {
+    const edges = hunks.flatMap((hunk) => [lines.start(hunk[side].from), lines.start(hunk[side].to + 1)]);
+    return [0, ...edges, lines.text.length];
+  };
+  const oldCuts = cuts(before, 'before');
+  const newCuts = cuts(after, 'after');
   return newCuts.slice(1).flatMap((end, index) => {
     const old = before.text.slice(oldCuts[index], oldCuts[index + 1]);
     const now = after.text.slice(newCuts[index], end);

@@ -2,6 +2,7 @@ import { KeyholeError } from '../errors';
 import type { Lines } from '../text/lines';
 import { formatRange, type LineRange } from '../text/ranges';
 import type { Span } from '../text/span';
+import { characterStart } from '../text/strings';
 import type { Position } from './edit';
 import type { PlainText } from './endings';
 import type { Splice } from './splice';
@@ -19,7 +20,8 @@ export function matchesOf(plain: PlainText, oldText: string, most: number, disjo
   for (let start = text.indexOf(oldText); start >= 0; start = text.indexOf(oldText, start + stride)) {
     const end = start + oldText.length;
     if (end > plain.length || found.length > most) break;
-    found.push({ start, end });
+    const splitsCharacter = characterStart(text, start) !== start || characterStart(text, end) !== end;
+    if (!splitsCharacter) found.push({ start, end });
   }
   return found;
 }

@@ -13,15 +13,17 @@ export function doubledBoundaries(lines: Lines, { start, end, text }: Splice): s
   if (text === '') return [];
   const added = text.slice(0, -1).split('\n');
   const removed = lines.text.slice(start, end).split('\n').slice(0, -1);
-  const edges = [
-    { line: start > 0 ? lines.lineAt(start - 1) : 0, side: 0, where: 'starts with a copy of the line above' },
-    { line: end < lines.text.length ? lines.lineAt(end) : 0, side: -1, where: 'ends with a copy of the line below' },
-  ];
-  return edges.flatMap(({ line, side, where }) => {
-    const neighbour = line > 0 ? lines.line(line) : '';
-    const isDoubled = neighbour.trim() !== '' && added.at(side) === neighbour && removed.at(side) !== neighbour;
-    return isDoubled ? [`new_string ${where} it, so that line is now there twice.`] : [];
-  });
+  const above = start > 0 ? lines.line(lines.lineAt(start - 1)) : '';
+  const below = end < lines.text.length ? lines.line(lines.lineAt(end)) : '';
+  const isDoubled = (neighbour: string, index: number): boolean =>
+    neighbour.trim() !== '' && added.at(index) === neighbour && removed.at(index) !== neighbour;
+
+  const warnings: string[] = [];
+  if (isDoubled(above, 0))
+    warnings.push('new_string starts with a copy of the line above it, which is now there twice.');
+  if (isDoubled(below, -1))
+    warnings.push('new_string ends with a copy of the line below it, which is now there twice.');
+  return warnings;
 }
 
 export function droppedAttachments(symbol: OutlineSymbol, lines: Lines, newText: string): string[] {

@@ -31,11 +31,15 @@ export function isBareNumber({ line, text }: Anchor): boolean {
  * Called for rising lines, it reads each line a fixed number of times, however long the runs of blank lines.
  */
 export function anchorLetters(lines: Lines): (line: number) => string {
+  const { text } = lines;
   const isBlank = (line: number): boolean => !/\S/.test(lines.line(line));
-  const nearestText = (line: number, step: number): number => {
-    let near = line + step;
-    while (near >= 1 && near <= lines.count && isBlank(near)) near += step;
-    return near;
+  const textAbove = (line: number): number => {
+    const end = text.slice(0, lines.start(line)).trimEnd().length;
+    return end === 0 ? 0 : lines.lineAt(end - 1);
+  };
+  const textBelow = (line: number): number => {
+    const rest = text.slice(lines.start(line + 1)).trimStart().length;
+    return rest === 0 ? lines.count + 1 : lines.lineAt(text.length - rest);
   };
   const textAt = (line: number): string => (line >= 1 && line <= lines.count ? lines.line(line) : '');
   let previous = -1;
@@ -43,9 +47,9 @@ export function anchorLetters(lines: Lines): (line: number) => string {
   let below = 0;
   return (line) => {
     const followsOn = line === previous + 1;
-    if (!followsOn) above = nearestText(line, -1);
+    if (!followsOn) above = textAbove(line);
     else if (!isBlank(previous)) above = previous;
-    if (!followsOn || below <= line) below = nearestText(line, 1);
+    if (!followsOn || below <= line) below = textBelow(line);
     previous = line;
     return lettersOf([textAt(above), textAt(line), textAt(below)]);
   };

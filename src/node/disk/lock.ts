@@ -45,7 +45,8 @@ export async function withLock<T>(
 }
 
 async function acquire(lock: string, label: string, signal?: AbortSignal): Promise<string | undefined> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(2 + Math.random() * 20)) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (Date.now() < deadline) {
     throwIfCancelled(signal);
     try {
       await mkdir(lock);
@@ -54,6 +55,7 @@ async function acquire(lock: string, label: string, signal?: AbortSignal): Promi
       if (codeOf(error) !== 'EEXIST') return undefined;
     }
     if (await isAbandoned(lock)) await breakLock(lock);
+    await sleep(2 + Math.random() * 20);
   }
   throw new KeyholeError(
     'write_failed',

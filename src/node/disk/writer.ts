@@ -72,17 +72,21 @@ function tryRename(draft: string, path: string): boolean {
 function overwrite(path: string, old: Buffer, bytes: Buffer): void {
   const fd = fs.openSync(path, 'r+');
   const write = (data: Buffer, at: number, end: number): number => fs.writeSync(fd, data, at, end - at, at);
+  const writeAll = (data: Buffer, start: number, end: number): void => {
+    let at = start;
+    while (at < end) at += write(data, at, end);
+  };
   const shared = Math.min(old.length, bytes.length);
   let overwritten = 0;
   try {
-    for (let at = shared; at < bytes.length;) at += write(bytes, at, bytes.length);
+    writeAll(bytes, shared, bytes.length);
     while (overwritten < shared) overwritten += write(bytes, overwritten, shared);
     fs.ftruncateSync(fd, bytes.length);
     overwritten = old.length;
     fs.fdatasyncSync(fd);
   } catch (error) {
     // Only what was reached is put back: the fault may well forbid writing any further.
-    for (let at = 0; at < overwritten;) at += write(old, at, overwritten);
+    writeAll(old, 0, overwritten);
     fs.ftruncateSync(fd, old.length);
     throw error;
   } finally {

@@ -1,4 +1,5 @@
-import { checkEncodable, hasInvalidBytes } from '../../core/edit/bytes';
+import { checkEncodable } from '../../core/edit/bytes';
+import { aroundStandIns, hasInvalidBytes, writesStandIn } from '../../core/edit/invalid-bytes';
 import type { PastEdit } from '../../core/edit/revert';
 import { applySplices, hunksOf, type Splice } from '../../core/edit/splice';
 import { KeyholeError } from '../../core/errors';
@@ -16,10 +17,18 @@ export interface Draft {
   touched?: Hunk[];
 }
 
-export function draftOf(before: Snapshot, splices: Splice[]): Draft {
-  const growth = splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
+  const growth = wanted.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
   if (before.text.length + growth > LIMITS.editBytes)
     throw new KeyholeError('too_large', 'The result would be over the 50 MB limit for editing. Make a smaller edit.');
+  const hadInvalidBytes = hasInvalidBytes(before);
+  const splices = hadInvalidBytes ? aroundStandIns(before.text, wanted) : wanted;
+  if (hadInvalidBytes && writesStandIn(splices)) {
+    throw new KeyholeError(
+      'unsupported',
+      `Here \ufffd stands for bytes that are not valid ${before.encoding}, which cannot be moved or copied. Edit the text around it.`,
+    );
+  }
   for (const text of new Set(splices.map((splice) => splice.text))) checkEncodable(text, before.encoding);
 
   const text = applySplices(before.text, splices);
@@ -32,7 +41,7 @@ export function draftOf(before: Snapshot, splices: Splice[]): Draft {
       after: after.lines,
       hunks: hunksOf(before.lines, after.lines, splices),
       encoding: before.stored?.encoding,
-      hadInvalidBytes: hasInvalidBytes(before),
+      hadInvalidBytes,
     },
   };
 }

@@ -1,6 +1,6 @@
 // A refusal carries what the next call needs, so that this call can be the edit and not another read.
 import { KeyholeError } from '../../core/errors';
-import { formatRanges, type LineRange } from '../../core/text/ranges';
+import { formatRange, type LineRange } from '../../core/text/ranges';
 import type { Snapshot } from '../../core/text/snapshot';
 import { formatCount } from '../../core/text/strings';
 import { fit, pickedBudget } from '../shared/budget';
@@ -33,7 +33,8 @@ export async function staleError(call: Call, current: Snapshot, places: Place[])
 export async function ambiguousError(call: Call, current: Snapshot, matches: LineRange[]): Promise<KeyholeError> {
   const candidates = matches.slice(0, LISTED_MATCHES);
   const times = matches.length > COUNTED_MATCHES ? `over ${formatCount(COUNTED_MATCHES)}` : matches.length;
-  const lines = formatRanges(candidates, LISTED_MATCHES) + (matches.length > candidates.length ? ', …' : '');
+  const lines =
+    [...new Set(candidates.map(formatRange))].join(', ') + (matches.length > candidates.length ? ', …' : '');
   const lead = `old_string matches ${times} times, at lines ${lines}. Add surrounding text`;
   if (matches.length > SHOWN_MATCHES)
     return new KeyholeError('ambiguous', `${lead}, or set replace_all.`, { candidates });

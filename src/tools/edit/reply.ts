@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits';
 import type { FileRef, WriteResult } from '../../core/ports';
 import { type Hunk, lineCount, unifiedDiff } from '../../core/text/hunks';
 import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../core/text/ranges';
-import { ellipsize, plural } from '../../core/text/strings';
+import { ellipsize, formatCount, plural } from '../../core/text/strings';
 import { fit, pickedBudget } from '../shared/budget';
 import { headingOf } from '../shared/heading';
 import { type Fact, stack } from '../shared/layout';
@@ -80,8 +80,16 @@ function remarks({ replacements, retried }: Plan): Fact[] {
 }
 
 function describeChanges({ hunks }: PastEdit): string {
-  const listed = hunks.slice(0, LISTED_CHANGES).map(describeHunk).join(', ');
-  const more = hunks.length > LISTED_CHANGES ? ` and ${hunks.length - LISTED_CHANGES} more` : '';
+  const runs: Hunk[] = [];
+  for (const { before, after } of hunks) {
+    const last = runs.at(-1);
+    if (last?.before.to === before.from - 1) {
+      last.before.to = before.to;
+      last.after.to = after.to;
+    } else runs.push({ before: { ...before }, after: { ...after } });
+  }
+  const listed = runs.slice(0, LISTED_CHANGES).map(describeHunk).join(', ');
+  const more = runs.length > LISTED_CHANGES ? ` and ${formatCount(runs.length - LISTED_CHANGES)} more` : '';
   return `changed ${listed || 'the final newline'}${more}`;
 }
 

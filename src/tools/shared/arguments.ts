@@ -49,7 +49,7 @@ function describeUnknown(given: Record<string, unknown>, shape: z.ZodRawShape): 
 
 function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
   const name = z.core.toDotPath(path);
+  if (input === undefined && name.endsWith('new_string')) return `${name} is required. Give "" to delete.`;
   if (input === undefined) return `${name} is required, and may not be empty.`;
-  if (Number.isNaN(input)) return `${name} ${message}.`;
   return `${name} ${message}, not ${ellipsize(JSON.stringify(input), 60)}.`;
 }

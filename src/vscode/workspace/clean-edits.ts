@@ -49,7 +49,7 @@ async function save(
   const wanted = bytesAfter(change);
   // Automatic saving may have come first, and typing during a save makes it report failure.
   if (left?.equals(wanted)) return { saved: true, undoable: true };
-  if (isUntouched && left && !left.equals(expected) && wanted.subarray(0, left.length).equals(left)) {
+  if (isUntouched && left && !left.equals(expected) && isCutShort(left, wanted)) {
     await storage.replace(left, expected).catch(() => false);
   }
   if (document.getText() !== changed && document.isDirty) return { saved: false, undoable: true };
@@ -57,6 +57,11 @@ async function save(
   if (!isUntouched && left && isRestored) return undefined;
   const cause = left ? 'the editor could not save it' : 'it was deleted or renamed meanwhile';
   throw new KeyholeError('write_failed', `${file.label} was not changed: ${cause}. Ask the user to check the file.`);
+}
+
+/** VS Code truncates a file before it writes it, so a save that fails may leave only the start. */
+function isCutShort(left: Buffer, wanted: Buffer): boolean {
+  return wanted.subarray(0, left.length).equals(left);
 }
 
 /** Opening shows no tab. It is skipped where the buffer is known to be of no use. */

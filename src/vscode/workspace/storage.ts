@@ -1,7 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { SizeLimit } from '../../core/ports';
 import type { Snapshot } from '../../core/text/snapshot';
-import { readFile } from 'node:fs/promises';
 import { readFault, refuseOverLimit } from '../../node/disk/faults';
 import { snapshotOfBytes } from '../../node/disk/reader';
 import { checkRoom, checkWritable, replaceBytes } from '../../node/disk/writer';
