@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import nodePath from 'node:path';
+import { mock } from 'node:test';
+import { companionOf } from '../../../src/node/disk/lock';
+import { DIST } from '../../support/workspace';
+import { rows, swap, useEdits } from './support';
+
+const fault = (code) => Object.assign(new Error(code), { code });
+
+describe('an edit that meets a fault', () => {
+  const t = useEdits();
+  const OLD = rows(500);
+  const GROW = swap('row 1\n', 'x\n'.repeat(20_000));
+  afterEach(() => mock.restoreAll());
+
+  /** With a second hard link, the file is written in place. */
+  function fileWith(links) {
+    const path = t.file('a.txt', OLD);
+    if (links === 2) fs.linkSync(t.abs(path), t.abs(`${nodePath.dirname(path)}.link`));
+    return path;
+  }
+
+  async function leavesAlone(path, code, cause, edit = GROW, options = {}) {
+    assert.match((await t.fails(code, 'edit', { path, ...edit }, options)).message, cause);
+    assert.deepEqual([t.disk(path), t.neighbours(path)], [OLD, []]);
+  }
+
+  /** Runs the edit in a process of its own, after a shell command and a script. */
+  function editInChild(path, { shell = ':', preload = '' }) {
+    const script = t.abs(t.file('preload.cjs', preload));
+    const command = [process.execPath, '-r', script, nodePath.join(DIST, 'cli.js'), 'edit', path];
+    const options = { cwd: t.root, input: JSON.stringify(GROW), encoding: 'utf8' } as const;
+    return spawnSync('sh', ['-c', `${shell}; exec "$@"`, 'sh', ...command], options);
+  }
+
+  it('leaves a read-only file alone, even as root', async () => {
+    const path = fileWith(1);
+    fs.chmodSync(t.abs(path), 0o444);
+    await leavesAlone(path, 'write_failed', /read-only/);
+  });
+
+  it('leaves the file whole when the disk fills up under the draft', async () => {
+    const path = fileWith(1);
+    const handle = await fs.promises.open(t.abs(path));
+    await handle.close();
+    mock.method(Object.getPrototypeOf(handle), 'writeFile', async function (bytes) {
+      await this.write(bytes.subarray(0, 100));
+      throw fault('ENOSPC');
+    });
+    await leavesAlone(path, 'write_failed', /disk is full/);
+  });
+
+  for (const [what, edit] of Object.entries({ grows: GROW, shrinks: swap('row 1\n', '') })) {
+    it(`undoes a write in place that ${what} the file, wherever it fails`, async () => {
+      for (const failing of [1, 2, 3, 4, 'fdatasyncSync', 'ftruncateSync']) {
+        const path = fileWith(2);
+        const { writeSync } = fs;
+        let calls = 0;
+        const breakOff = () => {
+          mock.restoreAll();
+          throw fault('EIO');
+        };
+        if (typeof failing === 'string') mock.method(fs, failing, breakOff);
+        else {
+          mock.method(fs, 'writeSync', (fd, data, offset, length, at) =>
+            ++calls === failing
+              ? breakOff()
+              : writeSync(fd, data, offset, Math.min(length, at < OLD.length ? 1000 : length), at),
+          );
+        }
+        await leavesAlone(path, 'write_failed', /EIO/, edit);
+      }
+    });
+  }
+
+  if (process.platform !== 'win32') {
+    for (const links of [1, 2]) {
+      it(`leaves a file with ${links} links whole when the system refuses to write more`, () => {
+        const path = fileWith(links);
+        const { status, stderr } = editInChild(path, { shell: 'trap "" XFSZ; ulimit -f 16' });
+        assert.match(stderr, /was not changed/);
+        assert.deepEqual([status, t.disk(path), t.neighbours(path)], [1, OLD, []]);
+      });
+    }
+
+    it('leaves the file whole when the process is killed, and the next edit clears up', async () => {
+      const path = fileWith(1);
+      const preload = 'require("fs").renameSync = () => process.kill(process.pid, "SIGKILL");';
+      assert.equal(editInChild(path, { preload }).signal, 'SIGKILL');
+      assert.deepEqual([t.disk(path), t.neighbours(path).length], [OLD, 2]);
+      fs.utimesSync(`${companionOf(t.abs(path))}.lock`, 0, 0);
+      await t.ok('edit', { path, ...swap('row 1\n', '') });
+      assert.deepEqual(t.neighbours(path), []);
+    });
+  }
+
+  const MIDWAY = {
+    deleted: (file) => fs.rmSync(file),
+    renamed: (file) => fs.renameSync(file, `${file}.moved`),
+    'deleted with its folder': (file) => fs.rmSync(nodePath.dirname(file), { recursive: true }),
+  };
+  for (const [what, act] of Object.entries(MIDWAY)) {
+    it(`does not bring back a file that is ${what} midway`, async () => {
+      const path = fileWith(1);
+      const { message } = await t.fails('write_failed', 'edit', { path, ...GROW }, { approve: () => act(t.abs(path)) });
+      assert.match(message, /deleted or renamed/);
+      assert.equal(fs.existsSync(t.abs(path)), false);
+    });
+  }
+
+  it("plans again around another program's write of the same size", async () => {
+    const path = t.file('a.txt', 'a b\n');
+    const approve = mock.fn(
+      () => undefined,
+      () => t.write(path, 'a B\n'),
+      { times: 1 },
+    );
+    await t.ok('edit', { path, ...swap('a', 'A') }, { approve });
+    assert.equal(t.disk(path), 'A B\n');
+  });
+
+  it('gives up on a file that never comes to rest', async () => {
+    const path = t.file('a.txt', 'a');
+    const approve = () => fs.appendFileSync(t.abs(path), '.');
+    assert.match(
+      (await t.fails('write_failed', 'edit', { path, ...swap('a', 'b') }, { approve })).message,
+      /keeps changing/,
+    );
+    assert.match(t.disk(path), /^a\.+$/);
+  });
+
+  it('writes nothing if cancelled before the write', async () => {
+    await leavesAlone(fileWith(1), 'cancelled', /Nothing was changed/, GROW, { signal: AbortSignal.abort() });
+    const midway = new AbortController();
+    await leavesAlone(fileWith(1), 'cancelled', /Nothing/, GROW, {
+      signal: midway.signal,
+      approve: () => midway.abort(),
+    });
+  });
+
+  it('reports success if cancelled after the write', async () => {
+    const path = fileWith(1);
+    const late = new AbortController();
+    const { renameSync } = fs;
+    mock.method(fs, 'renameSync', (from, to) => {
+      renameSync(from, to);
+      late.abort();
+    });
+    await t.ok('edit', { path, ...GROW }, { signal: late.signal, tokenBudget: 200 });
+    assert.ok(late.signal.aborted && t.disk(path).startsWith('x\n'));
+  });
+
+  it('refuses notebooks, binary files, folders, excluded and missing files, and those over 50 MB', async () => {
+    const huge = t.file('huge.txt', 'a');
+    fs.truncateSync(t.abs(huge), 51 * 2 ** 20);
+    const refusals = [
+      ['unsupported', t.file('a.ipynb', 'a')],
+      ['binary', t.file('a.bin', 'a\0\0\0\x01\x02\0')],
+      ['unsupported', nodePath.dirname(huge)],
+      ['denied', t.file('.env', 'a')],
+      ['not_found', 'missing.txt'],
+      ['too_large', huge],
+    ];
+    for (const [code, path] of refusals) await t.fails(code, 'edit', { path, ...swap('a', 'b') });
+  });
+
+  it('refuses a result over 50 MB without building it', () =>
+    t.refuses('too_large', 'a'.repeat(3000), [swap('a', 'b'.repeat(1_000_000), { replace_all: true })]));
+});
+
+describe('an edit while editing is off', () => {
+  const t = useEdits({ settings: { edits: 'off' } });
+  it('is denied', () => t.refuses('denied', 'a\n', [swap('a', 'b')]));
+});
