@@ -8,6 +8,8 @@ import { type Fact, firstLine, notesOf } from './layout';
 /** Gives the top of a reply: its first line, with these facts, and its notes. */
 export type Heading = (...facts: Fact[]) => string;
 
+/** About what the rest of the smallest reply takes. The shares are of what that leaves. */
+const RESERVED_TOKENS = 50;
 const PATH_SHARE = 1 / 6;
 const NOTES_SHARE = 1 / 4;
 const SHORTEST_PATH = 12;
@@ -22,7 +24,8 @@ export async function headingOf(
   ...remarks: Fact[]
 ): Promise<Heading> {
   const notes = [...notesOf(call), ...remarks].filter((note) => typeof note === 'string');
-  const share = (part: number): Budget => ({ bytes: budget.bytes * part, tokens: budget.tokens * part });
+  const spareTokens = Math.max(1, budget.tokens - RESERVED_TOKENS);
+  const share = (part: number): Budget => ({ bytes: budget.bytes * part, tokens: spareTokens * part });
   const pathAt = (width: number): string => endOf(file.label, Math.max(width, SHORTEST_PATH));
   const notesAt = (width: number): string =>
     notes.map((note) => `\n${ellipsize(note, Math.max(width, SHORTEST_NOTE))}`).join('');

@@ -37,7 +37,8 @@ export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string
   const missing = toMisses(symbols, names, searched);
   const sentences = [describeMisses(missing), ...(searched ? blindSpots(searched) : [])];
   const hasLead = missing.some(({ nearest, hint }) => nearest.length > 0 || hint);
-  if (!hasLead) sentences.push('Grep for it, or ask the skeleton with a query.');
+  if (symbols.length === 0) sentences.push('This file has no symbols. Use keyhole_read_lines.');
+  else if (!hasLead) sentences.push('Grep for it, or ask the skeleton with a query.');
   return new KeyholeError('not_found', sentences.join(' '), { missing });
 }
 

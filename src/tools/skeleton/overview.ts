@@ -36,12 +36,12 @@ export function overview(
       const omitted = folds.reduce((sum, { size }) => sum + size, 0);
       // Under a tight budget, imports give way to names.
       const width = steps < tree.steps ? Math.min(IMPORTS_WIDTH, steps * IMPORTS_WIDTH_PER_STEP) : IMPORTS_WIDTH;
-      return {
-        rows: [...notes, ...importRows(imports, width), ...layout.rows, ...cutNotes(layout, omitted)],
-        nodes,
-        omitted,
-        next: nextOf(folds, tree, outline),
-      };
+      // The first step is shown whatever the budget, so it says the least.
+      const rows =
+        steps === 1 && omitted > 0
+          ? [...layout.rows, `[Folded. Open ${JSON.stringify({ within: largestOf(folds).within })}]`]
+          : [...importRows(imports, width), ...layout.rows, ...cutNotes(layout, omitted)];
+      return { rows: [...notes, ...rows], nodes, omitted, next: nextOf(folds, tree, outline) };
     },
   };
 }

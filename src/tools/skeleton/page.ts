@@ -3,7 +3,7 @@ import type { Lines } from '../../core/text/lines';
 import { formatRange } from '../../core/text/ranges';
 import { plural } from '../../core/text/strings';
 import { addressInNote } from '../shared/addresses';
-import { type Listing, nextPageNote } from './listing';
+import { type Body, type Listing, nextPageNote } from './listing';
 import { listedIn, type Scope } from './scope';
 import { SkeletonTree } from './tree';
 import { TreeLayout } from './tree-layout';
@@ -12,21 +12,25 @@ import { TreeLayout } from './tree-layout';
 export function page(outline: Outline, scope: Scope, lines: Lines, offset: number, withDocs: boolean): Listing {
   const listed = listedIn(scope);
   const remaining = listed.slice(offset);
-  const lead: string[] = [];
-  if (remaining.length === 0) lead.push(`offset is past the end of ${plural(listed.length, 'symbol')}.`);
-  const parent = remaining[0] && parentOf(outline.symbols, remaining[0]);
-  if (parent) lead.push(`Starts inside ${addressInNote(parent, lines)} ${formatRange(parent)}`);
+  if (remaining.length === 0) {
+    const rows = [`offset is past the end of ${plural(listed.length, 'symbol')}.`];
+    return { steps: 0, fewestSteps: 0, at: () => ({ rows, nodes: [], omitted: 0 }) };
+  }
+
+  const parent = parentOf(outline.symbols, remaining[0]);
+  const lead = parent ? [`Starts inside ${addressInNote(parent, lines)} ${formatRange(parent)}`] : [];
+  const bodyOf = (count: number, above: string[], hasDocs: boolean): Body => {
+    const tree = new SkeletonTree(remaining.slice(0, count));
+    const { rows, nodes } = new TreeLayout(tree, tree.steps, lines, hasDocs);
+    const omitted = remaining.length - count;
+    if (omitted === 0) return { rows: [...above, ...rows], nodes, omitted };
+    const next = { offset: offset + count };
+    return { rows: [...above, ...rows, nextPageNote(plural(omitted, 'more symbol'), next)], nodes, omitted, next };
+  };
   return {
     steps: remaining.length,
-    fewestSteps: 1,
-    at(count) {
-      const tree = new SkeletonTree(remaining.slice(0, count));
-      const { rows, nodes } = new TreeLayout(tree, tree.steps, lines, withDocs);
-      const omitted = remaining.length - count;
-      if (omitted === 0) return { rows: [...lead, ...rows], nodes, omitted };
-      const next = { offset: offset + count };
-      const note = nextPageNote(plural(omitted, 'more symbol'), next);
-      return { rows: [...lead, ...rows, note], nodes, omitted, next };
-    },
+    fewestSteps: 0,
+    // Step 0 is shown whatever the budget: one bare row, so that paging moves on.
+    at: (count) => (count === 0 ? bodyOf(1, [], false) : bodyOf(count, lead, withDocs)),
   };
 }

@@ -71,7 +71,7 @@ describe('budgets', () => {
     }
   }
 
-  for (const max_tokens of [120, 150, 400, 3000])
+  for (const max_tokens of [100, 150, 400, 3000])
     it(`keep to max_tokens ${max_tokens}`, () =>
       forEachReply({ max_tokens }, {}, (text) => tokens(text) <= max_tokens * 1.05));
 

@@ -49,6 +49,8 @@ describe('keyhole_read_symbol', () => {
     for (const [name, hint] of Object.entries(hints)) {
       assert.match((await t.fails('not_found', 'symbol', { path, symbols: [name] })).message, hint);
     }
+    const empty = t.file('a.ts', '');
+    assert.match((await t.fails('not_found', 'symbol', { path: empty, symbols: ['a'] })).message, /has no symbols/);
     const broken = t.file('a.ts', 'function a() {}\n\nconst = = 1;\n');
     assert.match((await t.fails('not_found', 'symbol', { path: broken, symbols: ['zz'] })).message, /not parse: 3/);
   });
