@@ -33,6 +33,7 @@ interface Indexed {
 }
 
 const SNAPSHOT_CACHE_BYTES = 32 * MB;
+const KEPT_SNAPSHOTS = 32;
 const SNAPSHOT_KEPT_MS = 30_000;
 
 export function snapshotOfBytes(bytes: Buffer, { label, encoding }: Omit<StoredFile, 'path'>): Snapshot {
@@ -46,6 +47,7 @@ export class DiskReader {
   /** Calls for one file take turns, so that fifty at once share one copy. */
   private readonly queue = new KeyedQueue();
   private readonly snapshots = new LRUCache<string, Snapshot>({
+    max: KEPT_SNAPSHOTS,
     maxSize: SNAPSHOT_CACHE_BYTES,
     sizeCalculation: ({ text }) => Math.min(SNAPSHOT_CACHE_BYTES * 0.75, 3 * text.length + 1000),
     ttl: SNAPSHOT_KEPT_MS,

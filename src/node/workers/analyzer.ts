@@ -14,6 +14,8 @@ import type { Tokenizer } from '../../worker/tokenizer';
 import { Lane } from './lane';
 
 const OUTLINE_CACHE_BYTES = 48 * MB;
+/** The bytes are for giant files. A small one is soon parsed again. */
+const KEPT_OUTLINES = 100;
 const BYTES_PER_SYMBOL = 600;
 const USE_LINES = 'Use keyhole_grep_file and keyhole_read_lines on it.';
 
@@ -26,6 +28,7 @@ export class WorkerAnalyzer implements Analyzer {
   private readonly outlining = new KeyedQueue();
   /** Keyed by content, so it cannot serve an old outline. A parse that failed is kept too, for a while. */
   private readonly outlines = new LRUCache<string, Outline | KeyholeError>({
+    max: KEPT_OUTLINES,
     maxSize: OUTLINE_CACHE_BYTES,
     sizeCalculation: (outline) =>
       Math.min(
