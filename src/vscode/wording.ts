@@ -33,6 +33,11 @@ export function roughly(tokens: number): string {
   return `~${tokens < 1000 ? tokens : (compact ??= new Intl.NumberFormat('en', COMPACT)).format(tokens)}`;
 }
 
+/** "~310 of ~1.3K". A reply about a tiny file can cost more than the file. */
+export function against(tokens: number, whole: number): string {
+  return `${roughly(tokens)} ${tokens > whole ? 'vs' : 'of'} ${roughly(whole)}`;
+}
+
 /** "~310 of ~1,300 tokens (24%)" */
 export function share(part: number, whole: number): string {
   const percent = (100 * part) / whole;

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { plural } from '../../core/text/strings';
 import type { Row, Tree } from '../stubs';
 import type { FinishedCall } from '../tools/chat-tools';
-import { roughly } from '../wording';
+import { against } from '../wording';
 import { CallRow } from './call-row';
 import { provideDiffSides } from './diffs';
 import { EditHistory, type RecentEdit } from './edit-history';
@@ -44,7 +44,7 @@ export class Activity implements vscode.Disposable {
     const { returned, whole } = this.savings;
     return [
       ...this.groupRow('Edits', this.edits, ''),
-      ...this.groupRow('Reads', this.reads, ` · ${roughly(returned)} of ${roughly(whole)} tokens`),
+      ...this.groupRow('Reads', this.reads, ` · ${against(returned, whole)} tokens`),
     ];
   }
 

@@ -3,7 +3,7 @@ import { escapeLines } from '../markdown';
 import { themeIcon } from '../note-row';
 import { openLinesCommand } from '../replies/documents';
 import type { Row } from '../stubs';
-import { linesCalled, roughly, share } from '../wording';
+import { against, linesCalled, share } from '../wording';
 import type { EditHistory, RecentEdit } from './edit-history';
 import type { CallRecord } from './record';
 
@@ -27,7 +27,7 @@ export class CallRow implements Row {
     const { edit, outcome } = this;
     return {
       label: `${fileName} ${rangeText}`.trim(),
-      description: `${TOOL_WORDS.exec(tool.name)?.[0] ?? tool.title} · ${outcome}`,
+      description: `${outcome} · ${TOOL_WORDS.exec(tool.name)?.[0] ?? tool.title}`,
       iconPath: themeIcon(error ? 'warning' : edit?.isReverted ? 'discard' : tool.icon),
       command: this.click,
       contextValue: edit && (edit.isReverted ? 'revertedEdit' : 'edit'),
@@ -51,7 +51,7 @@ export class CallRow implements Row {
   private get outcome(): string {
     const { tool, file, tokens, error, tally } = this.call;
     if (!file) return error?.code === 'cancelled' ? 'cancelled' : `failed: ${error?.code.replace('_', ' ')}`;
-    const cost = `${roughly(tokens)} of ${roughly(file.tokens)}`;
+    const cost = against(tokens, file.tokens);
     if (tool.readOnly) return cost;
     return this.edit?.isReverted ? 'reverted' : `${tally ?? 'nothing written'} · ${cost}`;
   }

@@ -65,6 +65,7 @@ export const sortSkeleton: Command = async () => {
   if (picked) await changeSetting('sortBy', picked.order);
 };
 
+export const refreshSkeleton: Command = ({ skeleton }) => skeleton.reload();
 export const collapseSkeleton: Command = ({ skeleton }) => skeleton.collapse();
 export const followCursor: Command = () => changeSetting('followCursor', true);
 export const stopFollowingCursor: Command = () => changeSetting('followCursor', false);

@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import type { OutlineSymbol } from '../../core/outline/model';
-import { formatRange } from '../../core/text/ranges';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
-import { qualifiedLabel } from '../symbols/labels';
-import { escapeIcons } from '../wording';
+import { parentName, shortLabel } from '../symbols/labels';
+import { escapeIcons, linesCalled, roughly } from '../wording';
 
 /** A quick pick needs all its items at once, and to estimate the cost of more would keep it waiting. */
 const MOST_PRICED = 1500;
@@ -20,11 +19,7 @@ export function pickSymbol(
 ): Promise<OutlineSymbol | undefined> {
   const picker = vscode.window.createQuickPick<SymbolItem>();
   picker.placeholder = placeholder;
-  picker.items = file.all.map((symbol) => ({
-    symbol,
-    label: `$(${iconOf(symbol).id}) ${escapeIcons(qualifiedLabel(file.all, symbol))}`,
-    description: file.all.length <= MOST_PRICED ? `${file.summary(symbol)} tokens` : formatRange(symbol),
-  }));
+  picker.items = file.all.map((symbol) => itemOf(file, symbol));
   if (first) picker.activeItems = [picker.items[first.index]];
   return new Promise((resolve) => {
     picker.onDidChangeActive(([item]) => item && preview?.(item.symbol));
@@ -40,4 +35,16 @@ export function pickSymbol(
     });
     picker.show();
   });
+}
+
+/** The label starts with the name, which makes VS Code list a name that starts with the typed text first. */
+function itemOf(file: FileSymbols, symbol: OutlineSymbol): SymbolItem {
+  const cost = file.all.length <= MOST_PRICED && `${roughly(file.cost(symbol))} tokens`;
+  const facts = [parentName(file.all, symbol), cost, linesCalled([symbol], 1)];
+  return {
+    symbol,
+    iconPath: iconOf(symbol),
+    label: escapeIcons(shortLabel(symbol)),
+    description: escapeIcons(facts.filter(Boolean).join(' · ')),
+  };
 }

@@ -7,18 +7,20 @@ import { openCommand } from '../files';
 import { escapeLines } from '../markdown';
 import { type Note, noteRow } from '../note-row';
 import type { Row } from '../stubs';
-import { forPeople, linesCalled, roughly, share } from '../wording';
+import { against, forPeople, linesCalled, roughly, share } from '../wording';
 import { matching } from './arrange';
 import type { LiveFile, Reading } from './live-file';
 import type { Look } from './look';
 import { symbolRows } from './symbol-rows';
+
+const REFRESH = { command: 'keyhole.refreshSkeleton', title: 'Try Again' };
 
 const FAILURES: Partial<Record<ErrorCode, Note>> = {
   denied: { label: 'Hidden from the agent', icon: 'lock' },
   not_found: { label: 'This file is gone', icon: 'warning' },
   binary: { label: 'Not a text file', icon: 'info' },
   too_large: { label: 'Too large for a skeleton', icon: 'warning' },
-  timeout: { label: 'Too slow to parse', icon: 'warning' },
+  timeout: { label: 'Too slow to parse', description: 'click to try again', icon: 'warning', command: REFRESH },
 };
 
 const UNKNOWN_LANGUAGE: Note = {
@@ -45,7 +47,7 @@ export class FileRow implements Row {
 
   item(): vscode.TreeItem {
     const { reading, label, isPinned } = this;
-    const cost = reading?.symbols && `${roughly(reading.skeletonTokens)} of ${roughly(reading.fileTokens)} tokens`;
+    const cost = reading?.symbols && `${against(reading.skeletonTokens, reading.fileTokens)} tokens`;
     const description = cost ?? (reading && `${roughly(reading.fileTokens)} tokens`);
     return {
       label,
@@ -86,6 +88,7 @@ export class FileRow implements Row {
     const lines = [
       [label, plural(totalLines, 'line'), symbols && plural(symbols.all.length, 'symbol')].filter(Boolean).join(' · '),
       symbols && `The skeleton costs the agent ${share(skeletonTokens, fileTokens)}.`,
+      symbols && skeletonTokens > fileTokens && 'A file this small is cheaper to read whole.',
       folded > 0 && `To fit its budget, it folds ${plural(folded, 'symbol')} that the agent can open later.`,
     ];
     return new vscode.MarkdownString(escapeLines(lines.filter(Boolean).join('\n')));

@@ -29,10 +29,11 @@ export class CursorFollower implements vscode.Disposable {
   constructor(
     private readonly view: vscode.TreeView<Row>,
     private readonly files: ShownFiles,
-    private readonly rowOf: (file: LiveFile) => FileRow,
+    /** Gives nothing while a refresh is under way. A reveal would wait for that, and reopen a view closed meanwhile. */
+    private readonly rowOf: (file: LiveFile) => FileRow | undefined,
   ) {}
 
-  /** Follows a move that came while the symbols were out of date. */
+  /** Follows a move that came while the symbols or the rows were out of date. */
   catchUp(): void {
     if (this.hasMoved) this.pause.schedule();
   }
@@ -50,7 +51,8 @@ export class CursorFollower implements vscode.Disposable {
     const editor = vscode.window.activeTextEditor;
     const file = editor && this.files.find(editor.document.uri);
     const symbols = file?.currentSymbols;
-    if (!editor || !file || !symbols || !skeletonSettings().followCursor) return;
+    const fileRow = file && this.rowOf(file);
+    if (!editor || !fileRow || !symbols || !skeletonSettings().followCursor) return;
     this.hasMoved = false;
 
     const cursor = editor.selection.active;
@@ -58,10 +60,10 @@ export class CursorFollower implements vscode.Disposable {
     // A click on a row under "Uses" put the cursor here, and the user is not done with that list.
     const isFromClick =
       selected instanceof SymbolRow &&
-      isSameUri(selected.file.uri, file.uri) &&
+      isSameUri(selected.file.uri, fileRow.uri) &&
       selected.file.namePosition(selected.symbol).isEqual(cursor);
     const lineage = isFromClick ? [] : lineageOf(symbols.all, symbols.at(cursor));
-    const row = lineage.length > 0 && findRow(this.rowOf(file).children(), lineage);
+    const row = lineage.length > 0 && findRow(fileRow.children(), lineage);
     // This fails if a refresh overtakes it, and is then tried again after that refresh.
     if (row) this.view.reveal(row, { select: true, focus: false }).then(undefined, () => (this.hasMoved = true));
   }

@@ -19,6 +19,8 @@ const GRACE_MS = 150;
 export class SkeletonView implements vscode.Disposable {
   private shown?: { files: ShownFiles; follower: CursorFollower };
   private filterText = '';
+  private refreshesAsked = 0;
+  private refreshesDrawn = 0;
   /** VS Code forgets a row's expansion when its file leaves the view. */
   private readonly expanded = new LRUCache<string, boolean>({ max: 5000 });
   private readonly listeners: vscode.Disposable;
@@ -35,7 +37,7 @@ export class SkeletonView implements vscode.Disposable {
       view.onDidExpandElement(({ element }) => this.expanded.set(element.id, true)),
       view.onDidCollapseElement(({ element }) => this.expanded.set(element.id, false)),
       vscode.workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration('keyhole.skeleton')) tree.refresh();
+        if (change.affectsConfiguration('keyhole.skeleton')) this.redraw();
       }),
     );
     if (view.visible) this.wake();
@@ -50,17 +52,27 @@ export class SkeletonView implements vscode.Disposable {
     this.filterText = text.trim();
     this.tree.view.description = this.filterText && `Filter: ${this.filterText}`;
     void vscode.commands.executeCommand('setContext', 'keyhole.isFiltered', this.filterText !== '');
-    this.tree.refresh();
+    this.redraw();
   }
 
   async roots(): Promise<Row[]> {
+    const asked = this.refreshesAsked;
     const unread = this.shown?.files.all.filter(({ state }) => !state) ?? [];
     if (unread.length > 0) await Promise.race([Promise.all(unread.map((file) => file.firstReading)), sleep(GRACE_MS)]);
+    this.refreshesDrawn = Math.max(this.refreshesDrawn, asked);
+    this.shown?.follower.catchUp();
     return this.shown?.files.all.map((file) => this.rowOf(file)) ?? [];
   }
 
   async show(): Promise<void> {
     if (!this.tree.view.visible) await vscode.commands.executeCommand('keyhole.skeleton.focus');
+  }
+
+  /** Reads every file again, for a parse that timed out or a file system that reports no changes. */
+  async reload(): Promise<void> {
+    this.sleep();
+    if (this.tree.view.visible) this.wake();
+    else await this.show();
   }
 
   /** Leaves the files open, since a list of file names alone says nothing. */
@@ -79,16 +91,18 @@ export class SkeletonView implements vscode.Disposable {
   private wake(): void {
     if (this.shown) return;
     const files = new ShownFiles(this.services, this.pins, {
-      onList: () => this.tree.refresh(),
+      onList: () => this.redraw(),
       onRead: ({ state }, isDifferent) => {
-        if (isDifferent) this.tree.refresh();
+        if (isDifferent) this.redraw();
         if (isDifferent && state instanceof KeyholeError && state.code === 'internal') this.log.error(state);
         follower.catchUp();
       },
     });
-    const follower = new CursorFollower(this.tree.view, files, (file) => this.rowOf(file));
+    const follower = new CursorFollower(this.tree.view, files, (file) =>
+      this.refreshesDrawn === this.refreshesAsked ? this.rowOf(file) : undefined,
+    );
     this.shown = { files, follower };
-    this.tree.refresh();
+    this.redraw();
   }
 
   private sleep(): void {
@@ -96,6 +110,11 @@ export class SkeletonView implements vscode.Disposable {
     this.shown?.files.dispose();
     this.shown = undefined;
     // Makes VS Code drop the rows, and with them the files' text.
+    this.redraw();
+  }
+
+  private redraw(): void {
+    this.refreshesAsked++;
     this.tree.refresh();
   }
 

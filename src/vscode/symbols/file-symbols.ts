@@ -45,9 +45,9 @@ export class FileSymbols {
     return cost;
   }
 
-  /** "53-63 · ~96" */
+  /** "~96 · 53-63". The cost comes first, since a narrow sidebar cuts the end. */
   summary(symbol: OutlineSymbol): string {
-    return `${formatRange(symbol)} · ${roughly(this.cost(symbol))}`;
+    return `${roughly(this.cost(symbol))} · ${formatRange(symbol)}`;
   }
 
   namePosition(symbol: OutlineSymbol): vscode.Position {

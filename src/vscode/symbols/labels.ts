@@ -1,8 +1,9 @@
-import { isCallable, type OutlineSymbol } from '../../core/outline/model';
+import { isCallable, type OutlineSymbol, parentOf } from '../../core/outline/model';
 import { signatureOf } from '../../core/outline/signatures';
 import { ellipsize } from '../../core/text/strings';
 
-const WIDTH = 36;
+const WIDTH = 30;
+const SHORTEST_REST = 10;
 const LONGEST_NAME = 120;
 
 /** The signature from the name on, short enough to leave a sidebar room for the cost: `add(product, count)`. */
@@ -11,22 +12,33 @@ export function shortLabel(symbol: OutlineSymbol): string {
   const name = oneLine(symbol.name);
   if (kind === 'heading') return ellipsize(name, LONGEST_NAME);
   if (kind === 'call') return ellipsize(oneLine(signature), LONGEST_NAME);
-  const qualified = [...owner, name].join('.');
-  const rest = afterName(isCallable(symbol) ? signatureOf(symbol, 'short') : signature, name);
-  return ellipsize(qualified + tidy(symbol, rest), Math.min(LONGEST_NAME, Math.max(WIDTH, qualified.length + 2)));
+  const qualified = ellipsize([...owner, name].join('.'), LONGEST_NAME);
+  const room = WIDTH - qualified.length;
+  if (isCallable(symbol)) return qualified + fitParameters(afterName(signatureOf(symbol, 'short'), name), room);
+  // A key's value says what it is, and a variable's does not.
+  const rest = kind === 'key' ? afterName(signature, name) : afterName(signature, name).replace(/\s*=(?!>).*/, '');
+  return qualified + (rest.length <= room || room >= SHORTEST_REST ? ellipsize(rest, room) : '');
 }
 
 /** For lists in which a symbol stands apart from its parent: `Cart.add(product, count)`. */
 export function qualifiedLabel(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string {
-  const parent = symbols[symbol.parent] as OutlineSymbol | undefined;
-  const prefix = parent ? ellipsize(oneLine(parent.name), WIDTH) + (symbol.kind === 'heading' ? ' > ' : '.') : '';
+  const parent = parentName(symbols, symbol);
+  const prefix = parent && parent + (symbol.kind === 'heading' ? ' > ' : '.');
   return prefix + shortLabel(symbol);
 }
 
-/** A short signature empties a destructured parameter. A key's value says what it is, and a variable's does not. */
-function tidy(symbol: OutlineSymbol, afterItsName: string): string {
-  if (isCallable(symbol)) return afterItsName.replaceAll('{}', '{…}');
-  return symbol.kind === 'key' ? afterItsName : afterItsName.replace(/\s*=(?!>).*/, '');
+/** Empty at the top level. */
+export function parentName(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string {
+  return ellipsize(oneLine(parentOf(symbols, symbol)?.name ?? ''), WIDTH);
+}
+
+/** Drops whole parameters from the end until the list fits: `(product, …)`. */
+function fitParameters(list: string, room: number): string {
+  // A short signature empties a destructured parameter.
+  const whole = list.replaceAll('{}', '{…}');
+  if (whole.length <= Math.max(room, '(…)'.length)) return whole;
+  const lastComma = whole.lastIndexOf(', ', room - ', …)'.length);
+  return lastComma > 0 ? `${whole.slice(0, lastComma)}, …)` : '(…)';
 }
 
 function oneLine(text: string): string {

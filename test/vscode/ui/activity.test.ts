@@ -59,12 +59,12 @@ describe('the activity view', () => {
       (await activity.rows()).map(({ label, description }) => `${label}: ${description.replace(/~[\d.]+K?/g, 'N')}`);
     await eventually(shown, [
       'Edits: 1 call',
-      'cart.ts 130: edit · +1 −1 · N of N',
+      'cart.ts 130: +1 −1 · N of N · edit',
       'Reads: 4 calls · N of N tokens',
-      'cart.ts 8-15: lines · N of N',
-      'cart.ts 4, 129: grep · N of N',
-      'cart.ts 53-63: symbol · N of N',
-      'cart.ts: skeleton · N of N',
+      'cart.ts 8-15: N of N · lines',
+      'cart.ts 4, 129: N of N · grep',
+      'cart.ts 53-63: N of N · symbol',
+      'cart.ts: N of N · skeleton',
     ]);
   });
 
@@ -77,7 +77,7 @@ describe('the activity view', () => {
   it('marks a call that failed, and logs why', async () => {
     afterTest(() => execute('workbench.action.closePanel'));
     await assert.rejects(callText('lines', { path: 'nowhere.txt' }));
-    await eventually(() => activity.describes('nowhere.txt'), 'lines · failed: not found');
+    await eventually(() => activity.describes('nowhere.txt'), 'failed: not found · lines');
     await activity.button('Show Log');
     await until('the log has it', () =>
       vscode.workspace.textDocuments.some(
@@ -165,7 +165,7 @@ describe('recent edits', () => {
     await fromPalette('Revert Edit');
     await pick('Pick the edit to revert', 'moved.txt');
     await eventually(() => file.text(), `a new first line\n${ORIGINAL}`);
-    await eventually(() => activity.describes('moved.txt 20'), 'edit · reverted');
+    await eventually(() => activity.describes('moved.txt 20'), 'reverted · edit');
   });
 
   it("are reverted from their row, and the user's unsaved typing stays", async () => {

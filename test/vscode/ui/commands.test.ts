@@ -130,9 +130,18 @@ describe('Go to Symbol', () => {
 
   it('previews a symbol with its range and cost, and goes to its name', async () => {
     await previewFar();
-    assert.match(await pickerRows().first().innerText(), /far\(\)\s*303-304 · ~\d+ tokens/);
+    assert.match(await pickerRows().first().innerText(), /far\(\)\s*~\d+ tokens · lines 303-304/);
     await pickerInput().press('Enter');
     await eventually(textAtCursor, 'far():');
+  });
+
+  it('puts first the names that start with what is typed', async () => {
+    await makeCart().open();
+    await fromPalette('Go to Symbol');
+    await pickerCalled('Go to a symbol of cart.ts');
+    await pickerInput().fill('ship');
+    await eventually(() => pickerRows().count(), 3);
+    assert.match(await picker().locator('.monaco-list-row[data-index="0"]').innerText(), /^shipping/);
   });
 
   it('goes back on Escape', async () => {

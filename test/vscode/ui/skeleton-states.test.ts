@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { insertUnsaved, makeFile, setSetting } from '../support';
 import { openSlowFile } from './slow-file';
-import { eventually, execute, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
+import { eventually, execute, fromPalette, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
 
 const ONE = 'function one() {}\n';
 
@@ -75,6 +75,14 @@ describe('the states of the skeleton view', () => {
     await showViews();
     await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
     assert.ok(file.reads > reads);
+  });
+
+  it('reads again on request, for a file system that reports no changes', async () => {
+    const file = await openSlowFile(ONE);
+    await eventually(() => skeleton.labels(2), ['one()']);
+    file.put('slow.ts', 'function two() {}\n');
+    await fromPalette('Refresh Skeleton');
+    await eventually(() => skeleton.labels(2), ['two()']);
   });
 
   it('deals 11,000 symbols into pages, and finds any of them by cursor or filter', async () => {
