@@ -8,6 +8,7 @@ const DEBUGGING_ENDPOINT = /DevTools listening on (ws:\S+)\s/;
 const CHROMIUM_FLAGS = [
   '--headless',
   '--disable-gpu',
+  '--disable-lcd-text', // keeps colour fringes out of screenshots
   '--disable-dev-shm-usage',
   '--disable-background-networking',
   '--disable-background-timer-throttling',

@@ -1,20 +1,22 @@
 // The scenes that `npm run screenshots` saves in media/screenshots/.
 import * as vscode from 'vscode';
 import { callText, page, replacing, repositoryPath, setSetting, until, workspaceFile } from '../vscode/support';
-import { activity, eventually, execute, moveCursor, showViews, skeleton } from '../vscode/ui/window';
+import { activity, eventually, execute, hideViews, moveCursor, showViews, skeleton } from '../vscode/ui/window';
 
 const CART = 'src/cart.ts';
 const ADD = 'add(product, count)';
 
 async function stage(theme, kind) {
-  await page.setViewportSize({ width: 1180, height: 720 });
   await setSetting('workbench.colorTheme', theme);
   await setSetting('editor.minimap.enabled', false);
+  await setSetting('editor.stickyScroll.enabled', false);
+  await setSetting('editor.unicodeHighlight.ambiguousCharacters', false);
   await setSetting('breadcrumbs.enabled', false);
   await until('the theme is on', () => vscode.window.activeColorTheme.kind === kind);
   await showViews();
+  await page.setViewportSize({ width: 1120, height: 680 });
   const { x, width } = await page.locator('.part.sidebar').boundingBox();
-  await drag({ x: x + width, y: 300 }, { x: 400, y: 300 });
+  await drag({ x: x + width, y: 300 }, { x: 420, y: 300 });
 }
 
 async function drag(from, to) {
@@ -47,9 +49,10 @@ describe('screenshots', () => {
     const editor = await workspaceFile(CART).open();
     await skeleton.toggle(ADD);
     await skeleton.row('Uses').waitFor();
-    await skeleton.click(ADD);
+    moveCursor(editor, 'add(product');
+    await eventually(skeleton.selected, ADD);
     await execute('revealLine', { lineNumber: editor.selection.active.line, at: 'center' });
-    await skeleton.tooltip('applyCoupon(coupon)');
+    await page.mouse.move(200, 80);
     await save('skeleton-view');
     await skeleton.toggle(ADD);
     await activity.pane().locator('.pane-header').click();
@@ -57,9 +60,10 @@ describe('screenshots', () => {
 
   it('show-skeleton', async () => {
     await stage('Default Light Modern', vscode.ColorThemeKind.Light);
-    await execute('workbench.action.closeSidebar');
+    await hideViews();
     const editor = await workspaceFile(CART).open();
     await execute('keyhole.showSkeleton');
+    await page.locator('.detected-link').first().waitFor();
     moveCursor(editor, 'add(product');
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
     await save('show-skeleton');
@@ -68,7 +72,7 @@ describe('screenshots', () => {
   it('agent-activity', async () => {
     await stage('Default Light Modern', vscode.ColorThemeKind.Light);
     await setSetting('keyhole.edits', 'auto');
-    await splitViewsAt(450);
+    await splitViewsAt(440);
     await callText('skeleton', { path: CART });
     await callText('grep', { path: CART, pattern: 'FREE_SHIPPING' });
     await callText('symbol', { path: CART, symbols: ['shippingFor'] });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { insertUnsaved, makeFile, setSetting } from '../support';
+import * as vscode from 'vscode';
+import { insertUnsaved, makeFile, setSetting, until } from '../support';
 import { openSlowFile } from './slow-file';
 import { eventually, execute, fromPalette, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
 
@@ -64,17 +65,23 @@ describe('the states of the skeleton view', () => {
   it('reads nothing while it is hidden, and catches up when it is shown', async () => {
     const file = await openSlowFile(ONE);
     await eventually(() => skeleton.labels(2), ['one()']);
+    // A change of language makes the view read the file again. Unlike a save, it never makes VS Code do so.
+    const setLanguage = (language) => vscode.languages.setTextDocumentLanguage(file.editor.document, language);
+    const readsAtFirst = file.reads;
+    await setLanguage('plaintext');
+    await until('the visible view reads', () => file.reads > readsAtFirst);
+
     await hideViews();
     await skeleton.pane().waitFor({ state: 'hidden' });
-    await insertUnsaved(file.editor, 1, 'function zero() {}\n');
-    await file.editor.document.save();
-    const reads = file.reads;
-    // Nothing announces that nothing happened. This is several times the view's pause for typing.
+    const readsWhenHidden = file.reads;
+    await setLanguage('typescript');
+    // Nothing announces that nothing happened. This is several times the view's pause.
     await sleep(1500);
-    assert.equal(file.reads, reads);
+    assert.equal(file.reads, readsWhenHidden);
+
+    await insertUnsaved(await vscode.window.showTextDocument(file.editor.document), 1, 'function zero() {}\n');
     await showViews();
     await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
-    assert.ok(file.reads > reads);
   });
 
   it('reads again on request, for a file system that reports no changes', async () => {
