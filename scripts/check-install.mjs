@@ -6,9 +6,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { installDependencies } from './dependencies.mjs';
 import { main, ROOT, run, SAMPLE, say, spawnArguments } from './system.mjs';
 
+const GIT_URL = `git+${pathToFileURL(path.resolve(ROOT))}`;
 const QUIET = ['--no-audit', '--no-fund', '--loglevel=error'];
 const INITIALIZE = {
   jsonrpc: '2.0',
@@ -32,27 +32,31 @@ function checkBinary(binary) {
   assert.match(JSON.parse(keyhole(['mcp'], `${JSON.stringify(INITIALIZE)}\n`)).result.instructions, /keyhole_/);
 }
 
-function checkTarball(folder) {
-  run('npm', ['pack', '--pack-destination', folder, ...QUIET]);
-  const [tarball] = fs.readdirSync(folder);
-  run('npm', ['install', '--global', '--prefix', folder, `./${tarball}`, ...QUIET], { cwd: folder });
-  checkBinary(path.join(folder, process.platform === 'win32' ? '' : 'bin', 'keyhole'));
+function installGlobally(folder, source) {
+  run('npm', ['install', '--global', '--prefix', folder, source, ...QUIET], { cwd: folder });
+  return path.join(folder, process.platform === 'win32' ? '' : 'bin', 'keyhole');
 }
 
-function checkGitUrl(folder) {
-  fs.writeFileSync(path.join(folder, 'package.json'), '{}');
-  const url = `git+${pathToFileURL(path.resolve(ROOT))}`;
-  run('npm', ['install', '--prefix', folder, url, ...QUIET], { cwd: folder });
-  checkBinary(path.join(folder, 'node_modules', '.bin', 'keyhole'));
-}
+/** Each installs into the folder that it is given, and gives the binary's path. */
+const INSTALLS = {
+  'from a tarball'(folder) {
+    run('npm', ['pack', '--pack-destination', folder, ...QUIET]);
+    return installGlobally(folder, `./${fs.readdirSync(folder)[0]}`);
+  },
+  'from a git URL': (folder) => installGlobally(folder, GIT_URL),
+  'from a git URL into a project'(folder) {
+    fs.writeFileSync(path.join(folder, 'package.json'), '{}');
+    run('npm', ['install', '--prefix', folder, GIT_URL, ...QUIET], { cwd: folder });
+    return path.join(folder, 'node_modules', '.bin', 'keyhole');
+  },
+};
 
 await main(() => {
-  installDependencies();
-  for (const [source, check] of Object.entries({ 'a tarball': checkTarball, 'a git URL': checkGitUrl })) {
+  for (const [way, install] of Object.entries(INSTALLS)) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-install-'));
     try {
-      check(folder);
-      say(`installed from ${source}, and it works`);
+      checkBinary(install(folder));
+      say(`installed ${way}, and it works`);
     } finally {
       fs.rmSync(folder, { recursive: true, force: true });
     }
