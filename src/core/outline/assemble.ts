@@ -9,6 +9,7 @@ export interface Extraction {
   imports?: Import[];
   faults?: Fault[];
   isPartial?: boolean;
+  isUnchecked?: boolean;
   warnings?: string[];
 }
 
@@ -59,6 +60,7 @@ export function assembleOutline(language: string, lines: Lines, extraction: Extr
     imports: extraction.imports ?? [],
     faults: extraction.faults ?? [],
     isPartial: extraction.isPartial,
+    isUnchecked: extraction.isUnchecked,
     warnings: [...warnings],
   };
 }

@@ -57,6 +57,8 @@ export interface Outline {
   faults: Fault[];
   /** Set for a data file with too many keys: `SourceText.focus` brings in others. */
   isPartial?: boolean;
+  /** Set if the symbols were found without a parser, so that `faults` says nothing. */
+  isUnchecked?: boolean;
   warnings: string[];
 }
 

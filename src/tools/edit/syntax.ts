@@ -13,6 +13,7 @@ import type { Call } from '../tool';
 const CONTEXT = 2;
 const MOST_LINES = 16;
 const WIDTH = 200;
+const UNCHECKED = 'The file is too large to parse, so its syntax was not checked.';
 const OVERRIDE = 'If the code is valid, set allow_syntax_errors.';
 
 /** Refuses an edit that adds a parse error. */
@@ -25,7 +26,7 @@ export async function guardSyntax(
 ): Promise<void> {
   if (!detectLanguage(call.analyzer.languages, file, before.text)) return;
   if (!isParsable(after)) {
-    call.warnings.add('The file is too large to parse, so its syntax was not checked.');
+    call.warnings.add(UNCHECKED);
     return;
   }
   const faults = await faultsOf(call, file, after);
@@ -46,7 +47,9 @@ export async function guardSyntax(
 
 async function faultsOf(call: Call, file: FileRef, snapshot: Snapshot): Promise<Fault[]> {
   try {
-    return (await outlineOf(call, file, snapshot))?.outline.faults ?? [];
+    const outline = (await outlineOf(call, file, snapshot))?.outline;
+    if (outline?.isUnchecked) call.warnings.add(UNCHECKED);
+    return outline?.faults ?? [];
   } catch (error) {
     if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
     throw new KeyholeError(

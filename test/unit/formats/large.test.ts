@@ -68,10 +68,13 @@ describe('large data files', () => {
     });
   });
 
-  it('are read by indentation where YAML is too long to parse, with a note', () => {
-    const { rows, warnings } = read('yaml', `a: |\n${`  ${'x: '.repeat(500)}\n`.repeat(3000)}b:\n  - c: 1\n`);
+  it('are read by indentation where YAML is too long to parse, and reads and edits say so', async () => {
+    const text = `a: |\n${`  ${'x: '.repeat(500)}\n`.repeat(3000)}b:\n  - c: 1\n`;
+    const { rows, warnings } = read('yaml', text);
     assert.deepEqual(rows, ['a 1-3001', 'b 3002-3003', 'b[0] 3003-3003', 'b[0].c 3003-3003']);
     assert.match(warnings[0], /syntax is not checked/);
+    const edit = { path: t.file('a.yaml', text), old_string: 'c: 1', new_string: 'c: 2' };
+    assert.match(await t.text('edit', edit), /syntax was not checked/);
   });
 
   it('are refused by name where TOML has too many values to parse', async () => {

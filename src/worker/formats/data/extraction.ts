@@ -15,14 +15,17 @@ export interface Data {
   root: Entry;
   comments: Span[];
   faults: Faults;
-  warnings?: string[];
+  /** Set if the keys were found without a parser. */
+  isUnchecked?: boolean;
 }
 
+const UNCHECKED =
+  'This file is too large or too deep to parse, so its keys were found by indentation, and its syntax is not checked.';
 const PARTIAL =
   'This file has too many keys for query to see them all. Full paths, line ranges and grep reach the rest.';
 
 export function toExtraction(data: Data, lines: Lines, focus: readonly string[] = []): Extraction {
-  const { root, comments, faults, warnings = [] } = data;
+  const { root, comments, faults, isUnchecked } = data;
   const commentsAbove = commentFinder(lines, comments);
   const isShown = shownEntries(root, lines);
   const excerpt = new Excerpt(root, new Focus(lines, focus));
@@ -41,7 +44,8 @@ export function toExtraction(data: Data, lines: Lines, focus: readonly string[] 
   addChildren(root);
 
   const isPartial = excerpt.width < Infinity;
-  return { definitions, faults: faults.list, isPartial, warnings: isPartial ? [...warnings, PARTIAL] : warnings };
+  const warnings = [...(isUnchecked ? [UNCHECKED] : []), ...(isPartial ? [PARTIAL] : [])];
+  return { definitions, faults: faults.list, isPartial, isUnchecked, warnings };
 }
 
 function definitionOf(entry: Entry, doc: Span | undefined, text: string): Definition {

@@ -9,9 +9,6 @@ import { IndentationReader } from './indentation';
 import { parseYaml, type Problem } from './syntax';
 import { isTemplate, withoutTags } from './templates';
 
-const UNCHECKED =
-  'This YAML is too large or too deep to parse, so its keys were found by indentation, and its syntax is not checked.';
-
 export function readYaml(lines: Lines): Data {
   // The library does not end a line at a lone CR.
   const text = lines.text.replace(/\r(?!\n)/g, '\n');
@@ -29,7 +26,7 @@ export function readYaml(lines: Lines): Data {
   const checked = syntax && isTemplate(text) ? parseYaml(withoutTags(text)) : syntax;
   const problems = checked ? [...checked.errors, ...checked.danglingAliases] : [];
   const faults = toFaults(lines, problems, root.children ?? []);
-  return { root, comments, faults, warnings: checked ? [] : [UNCHECKED] };
+  return { root, comments, faults, isUnchecked: !checked };
 }
 
 function rootOfFilled(documents: Entry[]): Entry {
