@@ -2,6 +2,8 @@ import type { Lines } from '../text/lines';
 import type { OutlineSymbol } from './model';
 
 const SEPARATORS = /\s*(?:::|[.>#\\])\s*/g;
+/** Most names, which need none of the slower checks. */
+const PLAIN_NAME = /^[\w$]+$/;
 const ARRAY_ITEM = /^\[\d+\]$/;
 
 export function isArrayItem(segment: string): boolean {
@@ -50,6 +52,7 @@ export function columnOf(symbol: OutlineSymbol, lines: Lines): number {
 
 /** Separators can be mixed and quotes are optional, so two segments clash if they differ in nothing else. */
 function clashKey(segment: string): string {
+  if (PLAIN_NAME.test(segment)) return segment;
   return segment
     .replaceAll('"', '')
     .trim()
@@ -64,6 +67,7 @@ function append(address: string, segment: string, kind: string): string {
 }
 
 function needsQuotes(segment: string, kind: string, isFirst: boolean): boolean {
+  if (PLAIN_NAME.test(segment)) return false;
   if (/^$|^[\s"]|[\s"]$|[\p{Cc}\u2028\u2029]/u.test(segment)) return true;
   // It would read as a line range, or as a list of addresses.
   if (isFirst && /^\d+(:\d+)?\s*([-–]|\.\.)\s*\d+(:\d+)?$|^\[\s*("|\])/.test(segment)) return true;

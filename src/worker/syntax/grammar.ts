@@ -3,9 +3,13 @@ import path from 'node:path';
 import * as treeSitter from 'web-tree-sitter';
 import type { GrammarRules, Language } from '../../core/language';
 import type { Span } from '../../core/text/span';
+import { characterStart } from '../../core/text/strings';
 
 /** A query's cost can grow with the square of the nesting, and no declaration lies this deep. */
 const MAX_QUERY_DEPTH = 1000;
+
+/** The parser copies all that it is given, though an incremental parse wants a token here and there. */
+const READ_LENGTH = 256;
 
 export type QueryName = 'definitions' | 'references';
 
@@ -31,7 +35,8 @@ export class Grammar {
 
   /** The caller deletes the tree. */
   parse(text: string, previous?: treeSitter.Tree): treeSitter.Tree {
-    const tree = this.parser.parse(text, previous);
+    const read = (offset: number): string => text.slice(offset, characterStart(text, offset + READ_LENGTH));
+    const tree = this.parser.parse(read, previous);
     if (!tree) throw new Error(`the ${this.id} parser returned no tree`);
     return tree;
   }

@@ -2,7 +2,7 @@
 // The call is timed whole, from the path to the reply's text. Changes in an editor's buffer are in `editor`.
 import fs from 'node:fs';
 import path from 'node:path';
-import { REPO } from '../lib/cache';
+import { DIST } from '../../support/workspace';
 import { inScratchFolder } from '../lib/corpus';
 import { atMost, printTable } from '../lib/report';
 import type { Section } from '../lib/section';
@@ -15,7 +15,7 @@ import { medians, milliseconds, ms } from '../speed/timing';
 const ROUNDS = 9;
 
 async function measure(root: string, { name, language, text }: ReturnType<typeof megabytes>[number]) {
-  const parse = await bareParser(path.join(REPO, 'dist'), language);
+  const parse = await bareParser(DIST, language);
   return withTools(root, (call) =>
     medians(ROUNDS, async (round) => {
       const file = path.join(root, `${round}-${name}`);

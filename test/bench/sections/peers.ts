@@ -7,6 +7,7 @@
 // on text it has not seen. It and "One process" are medians of five interleaved rounds; ast-grep uses every core.
 import fs from 'node:fs';
 import path from 'node:path';
+import { DIST } from '../../support/workspace';
 import { REPO } from '../lib/cache';
 import { copyInto, corpus, inScratchFolder } from '../lib/corpus';
 import { EVERYTHING, Keyhole, UNLIMITED } from '../lib/keyhole';
@@ -18,6 +19,7 @@ import { typescriptDeclarations, type TypeScriptDeclaration } from '../oracles/t
 import { drawChart } from '../peers/chart';
 import { KEYHOLE_CLI, keyholeProcess, peerPrograms, type Program } from '../peers/programs';
 import { countShown } from '../peers/shown';
+import { bareParser } from '../speed/bare-parse';
 import { unseen } from '../speed/texts';
 import { milliseconds } from '../speed/timing';
 
@@ -36,6 +38,7 @@ function score(name: string, numbered: boolean, outputs: string[], files: Source
 
 async function timeRounds(root: string, sources: Source[], programs: Program[]) {
   const keyhole = new Keyhole();
+  const parsers = { '.js': await bareParser(DIST, 'javascript'), '.ts': await bareParser(DIST, 'typescript') };
   const rounds: number[][] = [];
   for (let round = 0; round <= ROUNDS; round++) {
     const files = sources.map((source) =>
@@ -46,14 +49,15 @@ async function timeRounds(root: string, sources: Source[], programs: Program[]) 
       await milliseconds(async () => {
         for (const file of files) await keyhole.text('file_skeleton', file);
       }),
+      sum(files.map((file) => parsers[path.extname(file.path)](file.text))),
     ];
     for (const program of programs) times.push(await milliseconds(() => program.skeleton(root, paths)));
     rounds.push(times);
   }
   await keyhole.dispose();
   const [warmUp, ...measured] = rounds;
-  const [warm, ...oneProcess] = warmUp.map((_, index) => median(measured.map((times) => times[index])));
-  return { warm, oneProcess };
+  const [warm, bareParse, ...oneProcess] = warmUp.map((_, index) => median(measured.map((times) => times[index])));
+  return { warm, bareParse, oneProcess };
 }
 
 async function measure(root: string) {
@@ -74,9 +78,10 @@ async function measure(root: string) {
     const perFile = await milliseconds(() => (outputs = files.map((file) => skeleton(root, [file.path]))));
     others.push({ ...score(name, numbered, outputs.map(unwrap), files, oracle), perFile });
   }
-  const { warm, oneProcess } = await timeRounds(root, sources, programs);
+  const { warm, bareParse, oneProcess } = await timeRounds(root, sources, programs);
   return {
     files: files.length,
+    bareParse,
     declared: oracle.flat().length,
     keyhole: { ...score('Keyhole', true, ours, files, oracle), warm, perFile: cli || undefined },
     others: others.map((other, index) => ({ ...other, oneProcess: oneProcess[index] })),
@@ -87,7 +92,7 @@ export const peers: Section = {
   title: 'Keyhole beside ast-grep, Universal Ctags and repomix',
   async run() {
     const results = await inScratchFolder(measure);
-    const { files, declared, keyhole, others } = results;
+    const { files, declared, bareParse, keyhole, others } = results;
     const all = [keyhole, ...others];
     printTable([
       [
@@ -115,6 +120,7 @@ export const peers: Section = {
           [`${name}, one call for all`, ...atMost(keyhole.warm / oneProcess, 1)],
         ]),
     ]);
+    console.log(`The bare tree-sitter parse of these files takes ${count(bareParse)} ms.`);
     await drawChart(
       all.map((one) => ({ name: one.name, found: one.found, saved: one.saved.median, ours: one === keyhole })),
       `${files} TypeScript and JavaScript files with ${count(declared)} declarations, as the TypeScript compiler finds them. Up and right is better.`,
