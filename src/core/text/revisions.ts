@@ -15,6 +15,8 @@ export interface Step {
   rev: string;
   touched: Hunk[];
 }
+/** More than an agent's context holds. */
+const KEPT_REVISIONS = 500;
 
 /** 40 bits of a hash. A string and its UTF-8 bytes give the same tag. */
 export function revisionOf(text: string | Buffer): string {
@@ -33,6 +35,7 @@ export class Revisions {
 
   constructor(maxBytes = 64 * MB) {
     this.texts = new LRUCache({
+      max: KEPT_REVISIONS,
       maxSize: maxBytes,
       sizeCalculation: (text, key) => 2 * (text.length + key.length) + 100,
     });
