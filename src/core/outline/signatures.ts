@@ -5,12 +5,14 @@ import { isCallable, isType, type OutlineSymbol } from './model';
 export type Brevity = 'full' | 'short' | 'name';
 
 const SHORT_WIDTH = 60;
+/** The calls around a function literal, as in `= memo(function (props)`. */
+const WRAPPERS = /^\s*[=:]\s*(?:[\w$.]+\()+(?=(?:async\s*)?(?:function\b|\())/;
 
 export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   if (brevity === 'full') return symbol.signature;
   const name = [...(symbol.owner ?? []), symbol.name].join('.').replace(/\s+/g, ' ');
   let label = name;
-  if (isCallable(symbol)) label = `${name}(${brevity === 'short' ? parameterNames(symbol) : ''})`;
+  if (isCallable(symbol)) label = `${accessorOf(symbol)}${name}(${brevity === 'short' ? parameterNames(symbol) : ''})`;
   else if (symbol.aliases && isType(symbol)) label = `${symbol.kind} ${symbol.aliases[0]} for ${name}`;
   else if (isType(symbol) || symbol.kind === 'namespace') label = `${symbol.kind} ${name}`;
   else if (brevity === 'short' || symbol.kind === 'heading' || symbol.kind === 'key') label = symbol.signature;
@@ -18,9 +20,17 @@ export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   return fitted.length < symbol.signature.length ? fitted : symbol.signature;
 }
 
+/** Without it, a getter and its setter would read the same. */
+function accessorOf({ signature, name }: OutlineSymbol): string {
+  return ['get ', 'set '].find((accessor) => ` ${signature}`.includes(` ${accessor}${name}(`)) ?? '';
+}
+
 /** The parameter list, less `: type` annotations and default values. */
 function parameterNames({ signature, name }: OutlineSymbol): string {
-  const afterName = signature.slice(Math.max(0, signature.indexOf(name)) + name.length).replace(/[=-]>/g, '');
+  const afterName = signature
+    .slice(Math.max(0, signature.indexOf(name)) + name.length)
+    .replace(WRAPPERS, '')
+    .replace(/[=-]>/g, '');
   const parameters = [''];
   let depth = 0;
   let listDepth = Infinity;

@@ -1,0 +1,17 @@
+import assert from 'node:assert/strict';
+import { signatureOf } from '../../../src/core/outline/signatures';
+
+describe('a shortened signature', () => {
+  const CASES = [
+    ['add', 'async add<T>(item: Map<T, string>, count = f(1, 2)): Promise<Line>', 'add(item, count)'],
+    ['size', 'public static get size(): number', 'get size()'],
+    ['size', 'set size(value: number)', 'set size(value)'],
+    ['invoke', 'var invoke = rest(function (list, path)', 'invoke(list, path)'],
+    ['Row', 'const Row = memo(forwardRef((props: Props, ref) =>', 'Row(props, ref)'],
+  ];
+  for (const [name, signature, short] of CASES) {
+    it(`of ${signature} is ${short}`, () => {
+      assert.equal(signatureOf({ name, signature, kind: 'function' }, 'short'), short);
+    });
+  }
+});
