@@ -3,6 +3,7 @@ import type { Lines } from '../text/lines';
 import { columnOf, isArrayItem } from './addresses';
 import { byKeyPath } from './key-paths';
 import { isCallable, type OutlineSymbol, parentOf, pathOf, symbolAtLine } from './model';
+import { nameOffset } from './signatures';
 
 const FINAL_SEPARATOR = /(?:::|->|[.>#\\])$/;
 const TYPE_ARGUMENTS = /(?<=\w)(<[^<>]*(<[^<>]*>[^<>]*)*>|\[[A-Z][^\]]*\])/g;
@@ -98,7 +99,7 @@ function byParameters(overloads: OutlineSymbol[], parameters: string): OutlineSy
       .filter((words) => words.length > 0);
   const wanted = split(parameters);
   const fitting = overloads.filter((symbol) => {
-    const afterName = symbol.signature.slice(symbol.signature.indexOf(symbol.name));
+    const afterName = symbol.signature.slice(nameOffset(symbol.signature, symbol.name));
     const actual = split(/\(([^)]*)/.exec(afterName)?.[1] ?? '');
     const fits = wanted.every((words, index) => words.every((word) => actual[index]?.includes(word)));
     return isCallable(symbol) && actual.length === wanted.length && fits;

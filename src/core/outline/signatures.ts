@@ -12,12 +12,27 @@ export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   if (brevity === 'full') return symbol.signature;
   const name = [...(symbol.owner ?? []), symbol.name].join('.').replace(/\s+/g, ' ');
   let label = name;
-  if (isCallable(symbol)) label = `${accessorOf(symbol)}${name}(${brevity === 'short' ? parameterNames(symbol) : ''})`;
+  if (isCallable(symbol)) label = accessorOf(symbol) + name + parameterList(symbol, brevity);
   else if (symbol.aliases && isType(symbol)) label = `${symbol.kind} ${symbol.aliases[0]} for ${name}`;
   else if (isType(symbol) || symbol.kind === 'namespace') label = `${symbol.kind} ${name}`;
   else if (brevity === 'short' || symbol.kind === 'heading' || symbol.kind === 'key') label = symbol.signature;
   const fitted = ellipsize(label, Math.max(SHORT_WIDTH, Math.min(name.length + 12, 2 * SHORT_WIDTH)));
   return fitted.length < symbol.signature.length ? fitted : symbol.signature;
+}
+
+/** Where `name` stands as a word of its own: in `(w *chunkWriter) Write()`, not inside `chunkWriter`. Else 0. */
+export function nameOffset(signature: string, name: string): number {
+  const isLetter = (offset: number): boolean => /\w/.test(signature[offset] ?? '');
+  for (let at = signature.indexOf(name); at >= 0 && name !== ''; at = signature.indexOf(name, at + 1)) {
+    if (!isLetter(at - 1) && !isLetter(at + name.length)) return at;
+  }
+  return 0;
+}
+
+/** Empty brackets always mean that there are no parameters. */
+function parameterList(symbol: OutlineSymbol, brevity: Brevity): string {
+  const names = parameterNames(symbol);
+  return brevity === 'short' || names === '' ? `(${names})` : '';
 }
 
 /** Without it, a getter and its setter would read the same. */
@@ -28,7 +43,7 @@ function accessorOf({ signature, name }: OutlineSymbol): string {
 /** The parameter list, less `: type` annotations and default values. */
 function parameterNames({ signature, name }: OutlineSymbol): string {
   const afterName = signature
-    .slice(Math.max(0, signature.indexOf(name)) + name.length)
+    .slice(nameOffset(signature, name) + name.length)
     .replace(WRAPPERS, '')
     .replace(/[=-]>/g, '');
   const parameters = [''];

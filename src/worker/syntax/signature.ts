@@ -1,3 +1,4 @@
+import { nameOffset } from '../../core/outline/signatures';
 import { ellipsize } from '../../core/text/strings';
 
 const LONGEST = 160;
@@ -12,7 +13,7 @@ export function oneLineSignature(head: string, name: string): string {
   const line = spaced.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, '');
   if (line.length <= LONGEST) return line;
 
-  const nameAt = Math.max(0, line.indexOf(name));
+  const nameAt = nameOffset(line, name);
   const before = line.slice(0, nameAt);
   const isNameCut = nameAt > LONGEST / 2 && nameAt + name.length >= LONGEST;
   const lead = isNameCut ? `${ellipsize(before, KEPT_BEFORE_NAME)} ` : before;

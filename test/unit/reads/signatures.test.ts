@@ -4,6 +4,7 @@ import { signatureOf } from '../../../src/core/outline/signatures';
 describe('a shortened signature', () => {
   const CASES = [
     ['add', 'async add<T>(item: Map<T, string>, count = f(1, 2)): Promise<Line>', 'add(item, count)'],
+    ['Write', 'func (w *chunkWriter) Write(p []byte) (n int, err error)', 'Write(p []byte)'],
     ['size', 'public static get size(): number', 'get size()'],
     ['size', 'set size(value: number)', 'set size(value)'],
     ['invoke', 'var invoke = rest(function (list, path)', 'invoke(list, path)'],
@@ -14,4 +15,9 @@ describe('a shortened signature', () => {
       assert.equal(signatureOf({ name, signature, kind: 'function' }, 'short'), short);
     });
   }
+
+  it('has empty brackets only if there are no parameters', () => {
+    const shortest = (signature) => signatureOf({ name: 'add', signature, kind: 'function' }, 'name');
+    assert.deepEqual([shortest('function add()'), shortest('function add(item)')], ['add()', 'add']);
+  });
 });
