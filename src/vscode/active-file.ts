@@ -8,14 +8,24 @@ export function fileBehind(uri: vscode.Uri): vscode.Uri {
   return path ? vscode.Uri.parse(path) : uri;
 }
 
-/** The editor that the user works in. An output channel takes the focus without becoming that. */
+/** The editor that the user works in. An output channel or a code block in chat takes the focus without becoming that. */
 export function activeEditor(): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
-  if (activeTextEditor?.document.uri.scheme !== 'output') return activeTextEditor;
-  return visibleTextEditors.find(({ viewColumn }) => viewColumn === tabGroups.activeTabGroup.viewColumn);
+  const inActiveGroup = visibleTextEditors.filter(
+    ({ viewColumn }) => viewColumn === tabGroups.activeTabGroup.viewColumn,
+  );
+  return [activeTextEditor, ...inActiveGroup].find((editor) => editor && isFile(editor.document.uri));
 }
 
+/** A binary file, or one over 50 MB, has a tab but no editor that extensions can see. */
 export function activeFile(): vscode.Uri | undefined {
-  const editor = activeEditor();
-  return editor && fileBehind(editor.document.uri);
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  const uri = activeEditor()?.document.uri ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
+  return uri && isFile(uri) ? fileBehind(uri) : undefined;
+}
+
+/** Not so a notebook's cell, or a document that another extension makes up. */
+function isFile(uri: vscode.Uri): boolean {
+  const { scheme } = fileBehind(uri);
+  return scheme === 'untitled' || vscode.workspace.fs.isWritableFileSystem(scheme) !== undefined;
 }

@@ -36,7 +36,7 @@ async function save(name) {
   await page.locator('.monaco-editor .view-line span[class^=mtk]:not(.mtk1)').first().waitFor();
   // Nothing tells when colouring and fading are over.
   await page.waitForTimeout(2500);
-  const { y } = await page.locator('.part.sidebar').boundingBox();
+  const { y } = await page.locator('.part.editor').boundingBox();
   const { width, height } = page.viewportSize();
   const clip = { x: 0, y, width, height: height - y };
   await page.screenshot({ path: repositoryPath(`media/screenshots/${name}.png`), clip });

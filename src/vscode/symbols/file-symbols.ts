@@ -45,9 +45,9 @@ export class FileSymbols {
     return cost;
   }
 
-  /** "~96 · 53-63". The cost comes first, since a narrow sidebar cuts the end. */
+  /** "~96 · L53-63". The cost comes first, since a narrow sidebar cuts the end. */
   summary(symbol: OutlineSymbol): string {
-    return `${roughly(this.cost(symbol))} · ${formatRange(symbol)}`;
+    return `${roughly(this.cost(symbol))} · L${formatRange(symbol)}`;
   }
 
   namePosition(symbol: OutlineSymbol): vscode.Position {

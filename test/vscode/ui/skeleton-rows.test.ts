@@ -27,7 +27,7 @@ describe('the rows of the skeleton view', () => {
     const file = makeCart();
     await file.open();
     const { symbols, est_tokens } = await callJson('symbol', { path: file.name, symbols: ['add'], helpers: 'none' });
-    await eventually(() => skeleton.describes(ADD), `~${est_tokens} · ${symbols[0].from}-${symbols[0].to}`);
+    await eventually(() => skeleton.describes(ADD), `~${est_tokens} · L${symbols[0].from}-${symbols[0].to}`);
   });
 
   it("draws each kind with Outline's icon, in Outline's colour", async () => {

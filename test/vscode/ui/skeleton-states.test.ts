@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { insertUnsaved, makeFile, setSetting, until } from '../support';
+import { afterTest, insertUnsaved, makeFile, page, setSetting, until } from '../support';
 import { openSlowFile } from './slow-file';
 import { eventually, execute, fromPalette, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
 
@@ -35,6 +35,28 @@ describe('the states of the skeleton view', () => {
       await eventually(() => skeleton.labels(2), [state]);
     });
   }
+
+  it('says so of a binary file, which has a tab but no editor', async () => {
+    await execute('vscode.open', makeFile('data.bin', Buffer.alloc(600)).uri);
+    await eventually(() => skeleton.labels(2), ['Not a text file']);
+  });
+
+  it('keeps the file while an output channel has the focus, and takes no made-up document for one', async () => {
+    const provider = vscode.workspace.registerTextDocumentContentProvider('made-up', {
+      provideTextDocumentContent: () => ONE,
+    });
+    afterTest(() => provider.dispose());
+    afterTest(() => execute('workbench.action.closePanel'));
+    const editor = await makeFile('kept.ts', ONE).open();
+    await execute('keyhole.showLog');
+    await page.locator('.part.panel .monaco-editor').first().click();
+    await until('the log has the focus', () => vscode.window.activeTextEditor?.document.uri.scheme === 'output');
+    await insertUnsaved(editor, 1, 'function zero() {}\n');
+    await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
+
+    await vscode.window.showTextDocument(vscode.Uri.parse('made-up:/one.ts'));
+    await skeleton.pane().getByText('Open a file to see it as the agent does').waitFor();
+  });
 
   it('hides a file as soon as it is excluded', async () => {
     await makeFile('private.ts', ONE).open();
