@@ -3,9 +3,13 @@ import { type Line, passageOf, type Race, survivor } from './races';
 
 /** Landings off the target that the text could not tell from the truth. */
 export const EXCUSES = [
+  // Part of the target is the real one, and the rest is equal text that has taken the place of its other lines.
   'edge replaced by its like',
+  // The target went, and equal text came to stand where it was.
   'retyped in place',
+  // The target was copied and then removed, which reads just like a move.
   'copied, then deleted',
+  // The target's whole passage came together elsewhere, and the real one is past recognition.
   'passage formed anew',
 ] as const;
 export type Verdict = (typeof EXCUSES)[number] | 'healed' | 'refused' | 'wrong';
@@ -42,17 +46,28 @@ function excuse(race: Race, landing: number): Verdict | undefined {
   const truth = landed.map(({ origin }) => origin);
   if (seams(race, landing, told) > seams(race, landing, truth)) return undefined;
 
-  const isTarget = (id) => id >= target.from && id <= target.to;
-  if (!survivor(after, target)) {
-    const isSplit = landmarksOf(race, after).some((line) => isTarget(line.id) && !landed.includes(line));
-    if (landed.some(({ id }, n) => id === told[n]) && !isSplit) return 'edge replaced by its like';
-    if (landed.every(({ id }) => !id || isTarget(id)) && isInPlace(race, landing)) return 'retyped in place';
-    const isCopy = truth.every((origin, n) => origin === told[n]);
-    if (isCopy && !after.some(({ id, was }) => isTarget(id ?? was))) return 'copied, then deleted';
-  }
+  const standIn = survivor(after, target) ? undefined : kindOfStandIn(race, landing, landed);
+  if (standIn) return standIn;
   const ids = [0, ...after.map(({ id }) => id), before.length + 1];
-  if (ids[landing - 1] === target.from - 1 && ids[landing + size] === target.to + 1) return 'retyped in place';
+  const isBetweenOldNeighbours = ids[landing - 1] === target.from - 1 && ids[landing + size] === target.to + 1;
+  if (isBetweenOldNeighbours) return 'retyped in place';
   return isFormedAnew(race, landing) ? 'passage formed anew' : undefined;
+}
+
+/** For a target that is no longer whole: how the lines that were `landed` on came to stand for it. */
+function kindOfStandIn(race: Race, landing: number, landed: Line[]): Verdict | undefined {
+  const { after, target } = race;
+  const isTarget = (id) => id >= target.from && id <= target.to;
+  const isPartlyReal = landed.some(({ id }, n) => id === target.from + n);
+  const showsElsewhere = landmarksOf(race, after).some((line) => isTarget(line.id) && !landed.includes(line));
+  if (isPartlyReal && !showsElsewhere) return 'edge replaced by its like';
+
+  const takesNoOtherLine = landed.every(({ id }) => !id || isTarget(id));
+  if (takesNoOtherLine && isInPlace(race, landing)) return 'retyped in place';
+
+  const isCopy = landed.every(({ origin }, n) => origin === target.from + n);
+  const isOriginalGone = !after.some(({ id, was }) => isTarget(id ?? was));
+  return isCopy && isOriginalGone ? 'copied, then deleted' : undefined;
 }
 
 /** Whether no landmark lies between the landing and the place where the target stood, or what became of it stands. */
@@ -74,15 +89,21 @@ function isFormedAnew(race: Race, landing: number) {
   const { after, target } = race;
   const [shown, passage] = [stretchAt(race, landing), passageOf(race)];
   if (shown.from > passage.from || shown.to < passage.to || !isUnique(race, shown)) return false;
-  const runs: { from: number; to: number; shift: number }[] = [];
-  after.forEach(({ id }, at) => {
-    if (id && after[at - 1]?.id === id - 1) runs[runs.length - 1].to = id;
-    else if (id) runs.push({ from: id, to: id, shift: at + 1 - id });
-  });
-  const remains = runs.filter((run) => run.shift !== landing - target.from && isUnique(race, run));
+  const remains = runsOf(after).filter((run) => run.shift !== landing - target.from && isUnique(race, run));
   const reach = (from: number, to: number) => remains.some((run) => run.from <= to && from <= run.to);
   const isWhole = remains.some((run) => run.from <= target.from && target.to <= run.to);
   return !isWhole && !(reach(passage.from, target.from - 1) && reach(target.to + 1, passage.to));
+}
+
+/** The stretches of old lines that are still together, and how far each has shifted. */
+function runsOf(lines: Line[]) {
+  const runs: { from: number; to: number; shift: number }[] = [];
+  lines.forEach(({ id }, at) => {
+    if (!id) return;
+    if (lines[at - 1]?.id === id - 1) runs[runs.length - 1].to = id;
+    else runs.push({ from: id, to: id, shift: at + 1 - id });
+  });
+  return runs;
 }
 
 /** The start and the end of a file count as lines: 0, and the one after the last. */
