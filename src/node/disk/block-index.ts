@@ -3,6 +3,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { throwIfCancelled } from '../../core/errors';
 import { STRAY_BYTES } from '../../core/text/detect-encoding';
 import { decode, type Encoding, isUtf16, UTF8 } from '../../core/text/encoding';
+import { ByteCounter } from './byte-counter';
 import { blockEnd, countLineEnds } from './line-ends';
 
 /** Where a `Block` lies in the file. */
@@ -37,10 +38,10 @@ export async function indexBlocks(
   blockBytes: number,
   signal?: AbortSignal,
 ): Promise<BlockIndex> {
-  const buffers = [Buffer.allocUnsafeSlow(blockBytes), Buffer.allocUnsafeSlow(blockBytes)];
+  const counter = new ByteCounter(blockBytes);
   const entries: BlockEntry[] = [];
   const read = (offset: number): Promise<Buffer> =>
-    readAt(handle, buffers[entries.length % 2], offset, Math.min(blockBytes, size - offset));
+    readAt(handle, counter.buffers[entries.length % 2], offset, Math.min(blockBytes, size - offset));
   let encoding = atStart;
   let isAsciiSoFar = encoding.bomLength === 0 && !isUtf16(encoding.name);
   let [offset, firstLine, column] = [encoding.bomLength, 1, 0];
@@ -59,7 +60,7 @@ export async function indexBlocks(
     offset += length;
     const next = read(offset);
     if (!isAsciiSoFar && encoding.name === UTF8 && !isUtf8(block)) encoding = { ...encoding, warning: STRAY_BYTES };
-    firstLine += countLineEnds(block, encoding.name);
+    firstLine += countLineEnds(counter, block, encoding.name);
     column = open ? column + decode(block, encoding.name).length : 0;
     endsWithLineEnd = /[\r\n]$/.test(decode(block.subarray(-2), encoding.name));
     bytes = await next;

@@ -1,13 +1,13 @@
 import { decode, isUtf16, UTF8 } from '../../core/text/encoding';
 import { Lines } from '../../core/text/lines';
-import { countLineEndBytes } from './byte-counts';
+import type { ByteCounter } from './byte-counter';
 
 const LF = 0x0a;
 const CR = 0x0d;
 
 /** The line ends in `bytes`, which do not end between a CR and its LF. */
-export function countLineEnds(bytes: Buffer, encoding: string): number {
-  return isUtf16(encoding) ? new Lines(`${decode(bytes, encoding)}.`).count - 1 : countLineEndBytes(bytes);
+export function countLineEnds(counter: ByteCounter, bytes: Buffer, encoding: string): number {
+  return isUtf16(encoding) ? new Lines(`${decode(bytes, encoding)}.`).count - 1 : counter.lineEnds(bytes);
 }
 
 /** Where to end a block of which `bytes` are the most: after the last line end or, if `open`, between characters. */

@@ -5,7 +5,7 @@ import { decode, encode, UTF8 } from '../../core/text/encoding';
 import { Lines } from '../../core/text/lines';
 import type { Block, LineSource, Sieve } from '../../core/text/source';
 import { type BlockEntry, type BlockIndex, readAt } from './block-index';
-import { countLinesWith, LONGEST_NEEDLE } from './byte-counts';
+import { ByteCounter, LONGEST_NEEDLE } from './byte-counter';
 import { readFault } from './faults';
 
 /** A file too large to hold, as it was when it was indexed. */
@@ -16,6 +16,8 @@ export class StreamedFile implements LineSource {
   readonly warnings: string[];
   /** Nearby ranges and matches lie in one block. */
   private latest?: { entry: BlockEntry; block: Block };
+  /** Left by passes that have ended, since a search makes one for each match that it shows. */
+  private readonly spareCounters: ByteCounter[] = [];
 
   constructor(
     private readonly file: { path: string; label: string },
@@ -43,13 +45,13 @@ export class StreamedFile implements LineSource {
     if (position >= entries.length) return;
 
     const size = entries.reduce((most, { length }) => Math.max(most, length), 0);
-    const buffers = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)];
+    const counter = this.spareCounters.pop() ?? new ByteCounter(size);
     const { path, label } = this.file;
     const handle = await open(path).catch((error: unknown) => {
       throw readFault(label, error);
     });
     const read = (at: number): Promise<Buffer> | undefined =>
-      entries[at] && readAt(handle, buffers[at % 2], entries[at].offset, entries[at].length);
+      entries[at] && readAt(handle, counter.buffers[at % 2], entries[at].offset, entries[at].length);
     let next = read(position);
     try {
       for (; next; position++) {
@@ -59,22 +61,24 @@ export class StreamedFile implements LineSource {
         if (bytes.length < entry.length)
           throw new KeyholeError('stale', `${label} got shorter while it was read. Try again.`);
         // A match may straddle the parts of a long line, so those are never passed over.
-        const count = sieve && !entry.open && entry.column === 0 ? this.linesWith(sieve.literal, bytes) : undefined;
+        const count =
+          sieve && !entry.open && entry.column === 0 ? this.linesWith(counter, sieve.literal, bytes) : undefined;
         if (count !== undefined && sieve?.takeCount(count, entries[position + 1]?.firstLine ?? Infinity)) continue;
         this.latest = { entry, block: { ...entry, lines: new Lines(decode(bytes, this.encoding)) } };
         yield this.latest.block;
       }
     } finally {
       await Promise.allSettled([next]);
+      this.spareCounters.push(counter);
       await handle.close();
     }
   }
 
   /** `undefined` if only decoding can tell. Outside UTF-8, bytes may match in the middle of a character. */
-  private linesWith(literal: string, bytes: Buffer): number | undefined {
+  private linesWith(counter: ByteCounter, literal: string, bytes: Buffer): number | undefined {
     if (literal.includes('\ufffd') || !literal.isWellFormed()) return undefined;
     const needle = encode(literal, this.encoding);
-    if (this.encoding === UTF8 && needle.length <= LONGEST_NEEDLE) return countLinesWith(bytes, needle);
+    if (this.encoding === UTF8 && needle.length <= LONGEST_NEEDLE) return counter.linesWith(bytes, needle);
     return bytes.includes(needle) ? undefined : 0;
   }
 }

@@ -6,11 +6,11 @@ export const LONGEST_NEEDLE = 64;
 
 const PAGE_BYTES = 65_536;
 /** Zeros after the text, since loads reach past its end. */
-const PADDING = LONGEST_NEEDLE + 16;
+const PADDING = 2 * LONGEST_NEEDLE;
 
 /** The needle lies at address 0, and the text from `$at` to `$end`. A mask has a bit for each of sixteen bytes. */
 const SOURCE = `(module
-  (memory (export "memory") 1)
+  (memory (export "memory") 0)
 
   (func (export "lineEnds") (param $at i32) (param $end i32) (result i32)
     (local $count i32) (local $bytes v128) (local $lf v128) (local $cr v128)
@@ -87,26 +87,38 @@ declare const WebAssembly: {
   Instance: new (module: object) => { exports: Counters };
 };
 
-let counters: Counters | undefined;
+let compiled: object | undefined;
 
-/** CRLF, LF and CR each count once. */
-export function countLineEndBytes(bytes: Uint8Array): number {
-  return load(bytes).lineEnds(LONGEST_NEEDLE, LONGEST_NEEDLE + bytes.length);
-}
+/** Counts in its own two buffers, which lie in WebAssembly memory, so that what is read into them needs no copy. */
+export class ByteCounter {
+  readonly buffers: Buffer[];
+  private readonly counters: Counters;
+  private readonly memory: Buffer;
 
-/** `needle` has from one to `LONGEST_NEEDLE` bytes, and no line end. */
-export function countLinesWith(bytes: Uint8Array, needle: Uint8Array): number {
-  return load(bytes, needle).linesWith(LONGEST_NEEDLE, LONGEST_NEEDLE + bytes.length, needle.length);
-}
+  constructor(bufferBytes: number) {
+    compiled ??= new WebAssembly.Module(compile(SOURCE));
+    this.counters = new WebAssembly.Instance(compiled).exports;
+    const stride = bufferBytes + PADDING;
+    this.counters.memory.grow(Math.ceil((LONGEST_NEEDLE + 2 * stride) / PAGE_BYTES));
+    this.memory = Buffer.from(this.counters.memory.buffer);
+    this.buffers = [LONGEST_NEEDLE, LONGEST_NEEDLE + stride].map((at) => this.memory.subarray(at, at + bufferBytes));
+  }
 
-function load(text: Uint8Array, needle: ArrayLike<number> = []): Counters {
-  counters ??= new WebAssembly.Instance(new WebAssembly.Module(compile(SOURCE))).exports;
-  const end = LONGEST_NEEDLE + text.length;
-  const missing = end + PADDING - counters.memory.buffer.byteLength;
-  if (missing > 0) counters.memory.grow(Math.ceil(missing / PAGE_BYTES));
-  const memory = new Uint8Array(counters.memory.buffer);
-  memory.set(needle);
-  memory.set(text, LONGEST_NEEDLE);
-  memory.fill(0, end, end + PADDING);
-  return counters;
+  /** CRLF, LF and CR each count once. */
+  lineEnds(bytes: Buffer): number {
+    return this.counters.lineEnds(...this.padded(bytes));
+  }
+
+  /** `needle` has from one to `LONGEST_NEEDLE` bytes, and no line end. */
+  linesWith(bytes: Buffer, needle: Buffer): number {
+    this.memory.set(needle);
+    return this.counters.linesWith(...this.padded(bytes), needle.length);
+  }
+
+  /** `bytes` are the start of one of the buffers. What follows them there is lost. */
+  private padded({ byteOffset, length }: Buffer): [start: number, end: number] {
+    const end = byteOffset + length;
+    this.memory.fill(0, end, end + PADDING);
+    return [byteOffset, end];
+  }
 }
