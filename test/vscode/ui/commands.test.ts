@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { afterTest, callText, insertUnsaved, makeFile, page, setSetting, until, workspaceFile } from '../support';
+import {
+  afterTest,
+  callText,
+  insertUnsaved,
+  makeFile,
+  numberedLines,
+  page,
+  setSetting,
+  until,
+  workspaceFile,
+} from '../support';
 import { openSlowFile } from './slow-file';
 import {
   activity,
@@ -60,6 +70,16 @@ describe('Show Skeleton', () => {
     await replyEditor();
     await insertUnsaved(editor, 3, 'function first() {}\n\n');
     await until('it is listed', async () => (await replyEditor()).document.getText().includes('3 function first()'));
+  });
+
+  it("works from a file's row, and leaves that file in the view", async () => {
+    await showViews();
+    await makeCart().open();
+    await skeleton.action('cart.ts', 'Show Skeleton');
+    const { document, viewColumn } = await replyEditor();
+    await vscode.window.showTextDocument(document, viewColumn);
+    assert.equal(await copiedBy(() => execute('keyhole.copySkeleton')), document.getText());
+    assert.deepEqual(await skeleton.labels(1), ['cart.ts']);
   });
 
   it("works from the Explorer's menu on a file that is not open", async () => {
@@ -160,6 +180,16 @@ describe('Read Lines', () => {
     await answer('Read lines of cart.ts', '3-4, 113');
     const expected = await callText('lines', { path: file.name, ranges: ['3-4', '113'], gutter: 'numbers' });
     assert.equal((await replyEditor()).document.getText(), expected);
+  });
+
+  it('reads a file that is too large for an editor', async () => {
+    await setSetting('workbench.editorLargeFileConfirmation', 1);
+    const file = makeFile('large.log', numberedLines(100_000));
+    await execute('vscode.open', file.uri);
+    await page.getByRole('button', { name: 'Open Anyway' }).waitFor();
+    await fromPalette('Read Lines');
+    await answer('Read lines of large.log', '99999');
+    assert.match((await replyEditor()).document.getText(), /99999\|this is line 99999 of the file$/);
   });
 
   it('offers the selected lines, and explains a bad range', async () => {
