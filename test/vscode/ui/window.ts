@@ -53,10 +53,13 @@ function view(title) {
     action: (label, name) => clickAction(row(label).first(), name),
     button: (name) => clickAction(pane().locator('.pane-header'), name),
     async tooltip(label) {
-      await page.mouse.move(700, 400);
-      await row(label).first().locator('.label-name').hover();
       const hover = page.locator('.workbench-hover .hover-contents', { has: page.locator('.rendered-markdown') });
-      await hover.waitFor();
+      // VS Code drops a coming tooltip when the row is redrawn, and waits for the pointer to move again.
+      await until('the tooltip shows', async () => {
+        await page.mouse.move(700, 400);
+        await row(label).first().locator('.label-name').hover();
+        return succeeds(hover.waitFor({ timeout: 8000 }));
+      });
       return hover;
     },
   };
