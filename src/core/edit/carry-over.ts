@@ -67,13 +67,19 @@ export class CarryOver {
     const { target, found } = copy;
     // An edge line such as `}` may be a look-alike, with the real one a few lines off. A whole block ends where it
     // ends, so there only a second head raises doubt.
-    const telling = isWhole ? [this.headOf(target)] : [target.from, target.to];
+    const telling = isWhole ? [this.headOf(target)] : [target.from, target.to, ...this.uniqueContext(copy)];
     if (telling.some((line) => tracesOf(this.echoes, copy, line).length > 0)) return false;
     const [above, below] = [this.neighbours(copy, target.from, -1), this.neighbours(copy, target.to, 1)];
     const isInPlace =
       above.every(({ line, shift }) => line + shift < found.from) &&
       below.every(({ line, shift }) => line + shift > found.to);
     return isInPlace || (isWhole && this.closedUp(target, above.at(0), below.at(0)));
+  }
+
+  /** The matching lines next to the copy that had no twin. If one has now, the copy may be part of a duplicate. */
+  private uniqueContext({ target, above, below }: Candidate): number[] {
+    const matching = [...(above > 0 ? [target.from - 1] : []), ...(below > 0 ? [target.to + 1] : [])];
+    return matching.filter((line) => this.echoes.countOf(line) === 1);
   }
 
   /** The first of the lines that has no twin. */

@@ -34,7 +34,15 @@ export function originalRemains(echoes: Echoes, copy: Candidate): boolean {
   if (suspects.some(({ isAttached, shared }) => isAttached && lineCount(shared) >= TELLING_LINES)) return true;
 
   const witnesses = pieces.filter((piece) => piece.isAttached || lineCount(piece) > 1);
-  return pieces.some((piece) => piece.isAttached && witnesses.some((other) => areOneOriginal(piece, other)));
+  if (pieces.some((piece) => piece.isAttached && witnesses.some((other) => areOneOriginal(piece, other)))) return true;
+
+  // An original that was broken up leaves several pieces close together, one of them from the target or beside it.
+  const shards = witnesses.filter(({ isDouble }) => isDouble);
+  return shards.some((shard) => touchesTarget(shard, copy) && shards.some((other) => areOneOriginal(shard, other)));
+}
+
+function touchesTarget({ shared }: Piece, { target }: Candidate): boolean {
+  return shared.from <= target.to + 1 && shared.to >= target.from - 1;
 }
 
 function piecesOf(echoes: Echoes, copy: Candidate): Piece[] {

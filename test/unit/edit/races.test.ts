@@ -22,6 +22,15 @@ describe('races between a read and an edit', () => {
     assert.ok(clear > 1500 && healed / clear >= 0.935, `${healed} of ${clear}`);
   });
 
+  it('refuse a duplicate whose original was then broken up or changed', async () => {
+    for (const [style, firstSeed] of [
+      [STYLES.python, 4_016_047],
+      [STYLES.braces, 5_018_829],
+    ]) {
+      assert.deepEqual((await runRaces({ style, firstSeed, races: 1 }, byCarryOver)).verdicts, { refused: 1 });
+    }
+  });
+
   it('come out the same through the tool', async () => {
     const series = { style: STYLES.braces, firstSeed, races: 100 };
     const throughTool = await runRaces(series, byAnchors(t.text, t.abs('race.txt')));
