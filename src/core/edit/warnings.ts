@@ -42,7 +42,9 @@ export function droppedAttachments(symbol: OutlineSymbol, lines: Lines, newText:
 export function lostIndentation({ address, from }: OutlineSymbol, lines: Lines, newText: string): string[] {
   const firstLine = /^.*\S/m.exec(newText)?.[0];
   const isLost = firstLine !== undefined && /^\S/.test(firstLine) && /^\s/.test(lines.line(from));
-  return isLost ? [`new_string starts unindented, unlike ${address}, and is written so.`] : [];
+  return isLost
+    ? [`new_string starts unindented, unlike ${address}, and is written so. What follows may now lie inside it.`]
+    : [];
 }
 
 /** Other edit tools take a comment such as `// ...existing code...` for the code that it stands for. */

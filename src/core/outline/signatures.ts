@@ -20,13 +20,13 @@ export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   return fitted.length < symbol.signature.length ? fitted : symbol.signature;
 }
 
-/** Where `name` stands as a word of its own: in `(w *chunkWriter) Write()`, not inside `chunkWriter`. Else 0. */
-export function nameOffset(signature: string, name: string): number {
-  const isLetter = (offset: number): boolean => /\w/.test(signature[offset] ?? '');
+/** Where `name` stands as a word of its own: in `(w *chunkWriter) Write()`, not inside `chunkWriter`. */
+export function nameOffset(signature: string, name: string): number | undefined {
+  const isLetter = (offset: number): boolean => /[\w$]/.test(signature[offset] ?? '');
   for (let at = signature.indexOf(name); at >= 0 && name !== ''; at = signature.indexOf(name, at + 1)) {
     if (!isLetter(at - 1) && !isLetter(at + name.length)) return at;
   }
-  return 0;
+  return undefined;
 }
 
 /** Empty brackets always mean that there are no parameters. */
@@ -43,7 +43,7 @@ function accessorOf({ signature, name }: OutlineSymbol): string {
 /** The parameter list, less `: type` annotations and default values. */
 function parameterNames({ signature, name }: OutlineSymbol): string {
   const afterName = signature
-    .slice(nameOffset(signature, name) + name.length)
+    .slice((nameOffset(signature, name) ?? 0) + name.length)
     .replace(WRAPPERS, '')
     .replace(/[=-]>/g, '');
   const parameters = [''];

@@ -36,7 +36,7 @@ export function onlySymbol(symbols: OutlineSymbol[], lines: Lines, wanted: strin
   if (found.every(({ start, end }) => start === found[0].start && end === found[0].end)) return found[0];
   const candidates = found.slice(0, LISTED_CANDIDATES).map(({ address, from, to }) => ({ address, from, to }));
   const listed = candidates.map((candidate) => `${candidate.address} (${formatRange(candidate)})`).join(', ');
-  throw new KeyholeError('ambiguous', `${wanted} names ${found.length} symbols. Use one of: ${listed}.`, {
-    candidates,
-  });
+  const others = found.length > candidates.length ? `, or ${wanted}:LINE` : '';
+  const message = `${wanted} names ${found.length} symbols. Use one of: ${listed}${others}.`;
+  throw new KeyholeError('ambiguous', message, { candidates });
 }

@@ -1,5 +1,5 @@
 import { isCallable, type OutlineSymbol, parentOf } from '../../core/outline/model';
-import { signatureOf } from '../../core/outline/signatures';
+import { nameOffset, signatureOf } from '../../core/outline/signatures';
 import { ellipsize } from '../../core/text/strings';
 
 const WIDTH = 30;
@@ -45,11 +45,7 @@ function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-/** The name counts only as a whole word: `t` is also in `const`. */
 function afterName(signature: string, name: string): string {
-  const isWordAt = (offset: number): boolean => /[\w$]/.test(signature[offset] ?? '');
-  for (let at = name ? signature.indexOf(name) : -1; at >= 0; at = signature.indexOf(name, at + 1)) {
-    if (!isWordAt(at - 1) && !isWordAt(at + name.length)) return signature.slice(at + name.length).replace(/^["']/, '');
-  }
-  return '';
+  const at = nameOffset(signature, name);
+  return at === undefined ? '' : signature.slice(at + name.length).replace(/^["']/, '');
 }

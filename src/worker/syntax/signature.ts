@@ -13,7 +13,7 @@ export function oneLineSignature(head: string, name: string): string {
   const line = spaced.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, '');
   if (line.length <= LONGEST) return line;
 
-  const nameAt = nameOffset(line, name);
+  const nameAt = nameOffset(line, name) ?? 0;
   const before = line.slice(0, nameAt);
   const isNameCut = nameAt > LONGEST / 2 && nameAt + name.length >= LONGEST;
   const lead = isNameCut ? `${ellipsize(before, KEPT_BEFORE_NAME)} ` : before;
