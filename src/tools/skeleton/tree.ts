@@ -15,19 +15,20 @@ const NO_PARENT = -1;
 export class SkeletonTree {
   readonly steps: number;
   private readonly children: Map<number, OutlineSymbol[]>;
-  private readonly ranks = new Map<OutlineSymbol, number>();
-  private readonly descendants = new Map<number, number>();
+  /** By index. Each try at a budget looks up every symbol, which is slow in a map of 100,000. */
+  private readonly ranks: number[] = [];
+  private readonly descendants: (number | undefined)[] = [];
 
   /** @param listed in document order. One whose parent is not among them is a root. */
   constructor(readonly listed: readonly OutlineSymbol[]) {
     this.steps = BREVITIES.length * listed.length;
-    for (const { index } of listed) this.descendants.set(index, 0);
-    this.children = groupBy(listed, ({ parent }) => (this.descendants.has(parent) ? parent : NO_PARENT));
+    for (const { index } of listed) this.descendants[index] = this.ranks[index] = 0;
+    this.children = groupBy(listed, ({ parent }) => (parent in this.descendants ? parent : NO_PARENT));
     for (const symbol of listed.toReversed()) {
-      const counted = this.descendants.get(symbol.parent);
-      if (counted !== undefined) this.descendants.set(symbol.parent, counted + this.weightOf(symbol));
+      const counted = this.descendants[symbol.parent];
+      if (counted !== undefined) this.descendants[symbol.parent] = counted + this.weightOf(symbol);
     }
-    byImportance(listed).forEach((symbol, rank) => this.ranks.set(symbol, rank));
+    byImportance(listed).forEach(({ index }, rank) => (this.ranks[index] = rank));
   }
 
   /** The step at which only the bulk of long maps and arrays is still folded, if there is any. */
@@ -42,7 +43,7 @@ export class SkeletonTree {
   }
 
   countInside({ index }: OutlineSymbol): number {
-    return this.descendants.get(index) ?? 0;
+    return this.descendants[index] ?? 0;
   }
 
   /** How many symbols a fold of it hides. */
@@ -52,7 +53,7 @@ export class SkeletonTree {
 
   /** How much of its signature a symbol shows after so many steps; `undefined` if it has no row yet. */
   brevityAt(steps: number, symbol: OutlineSymbol): Brevity | undefined {
-    const stepsSinceItsFirst = steps - 1 - (this.ranks.get(symbol) ?? 0);
+    const stepsSinceItsFirst = steps - 1 - this.ranks[symbol.index];
     return stepsSinceItsFirst < 0 ? undefined : BREVITIES[Math.floor(stepsSinceItsFirst / this.listed.length)];
   }
 }

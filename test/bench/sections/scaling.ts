@@ -26,6 +26,8 @@ async function timeCall(root: string, call: Caller, tool: string, shape: Shape, 
   const file = path.join(root, `${round}-${size}.${shape.extension}`);
   fs.writeFileSync(file, text);
   const input = { path: file, ...CALLS[tool](last, text.slice(0, text.indexOf(last)).split('\n').length) };
+  // Or the call would be charged for the garbage of making its file.
+  globalThis.gc?.();
   const time = await milliseconds(() => call(tool, input));
   fs.rmSync(file);
   return time;
