@@ -55,8 +55,12 @@ export class StreamedFile implements LineSource {
     let next = read(position);
     try {
       for (; next; position++) {
-        const bytes = await next;
+        // Asked for before this one has come, so that the disk never waits for this thread.
+        const current = next;
         next = read(position + 1);
+        // Its failure is thrown when its turn comes, and must not count as unhandled until then.
+        next?.catch(() => undefined);
+        const bytes = await current;
         const entry = entries[position];
         if (bytes.length < entry.length)
           throw new KeyholeError('stale', `${label} got shorter while it was read. Try again.`);
