@@ -36,8 +36,12 @@ export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] 
   });
   const bulk = beyondSamples(listed);
   const tiers = listed.map(({ index }) => Number(bulk.has(index)));
+  // Prose and data lead with what matters. Code does not: a bundle may start with a thousand one-line exports.
+  const sizes = listed.map(({ kind, start, end }) =>
+    kind === 'key' || kind === 'heading' ? 0 : magnitude(end - start),
+  );
   return Array.from(listed.keys())
-    .sort((a, b) => tiers[a] - tiers[b] || costs[a] - costs[b] || a - b)
+    .sort((a, b) => tiers[a] - tiers[b] || costs[a] - costs[b] || sizes[b] - sizes[a] || a - b)
     .map((position) => listed[position]);
 }
 
@@ -55,6 +59,11 @@ export function beyondSamples(listed: readonly OutlineSymbol[]): Set<number> {
     });
   }
   return bulk;
+}
+
+/** Symbols of about one size keep their order, so that those shown lie together and need fewer folds between them. */
+function magnitude(length: number): number {
+  return Math.floor(Math.log2(length));
 }
 
 /** The items of an array are alike, so the first shows their shape. A map's keys differ, so more are worth a row. */

@@ -56,6 +56,14 @@ describe('keyhole_file_skeleton', () => {
     assert.match(await t.text('skeleton', { path, max_tokens: 200 }), /symbols folded, signatures shortened/);
   });
 
+  it('keeps the large functions of a bundle, not the one-line exports that it starts with', async () => {
+    const getters = Array.from({ length: 4000 }, (_, n) => `  name${n}: () => name${n},\n`).join('');
+    const large = ['scan', 'check'].map((name) => `function ${name}() {\n${'  step();\n'.repeat(20)}}\n`).join('');
+    const path = t.file('a.js', `share({\n${getters}});\n${large}`);
+    const names = (await t.symbols({ path })).map(({ name }) => name);
+    assert.deepEqual(names.slice(-2), ['scan', 'check']);
+  });
+
   it('gives the call for more matches of a query', async () => {
     const input = { path: t.file('a.ts', functions(30)), query: 'step' };
     const first = await t.symbols(input);
