@@ -42,6 +42,7 @@ export class WorkerAnalyzer implements Analyzer {
     this.parser = new Lane(distDir, {
       script: 'parser.js',
       stallSeconds: LIMITS.parseSeconds,
+      patience: 4,
       onStall: () =>
         new KeyholeError('timeout', `Parsing this file passed the limit of ${LIMITS.parseSeconds} s. ${USE_LINES}`),
       onCrash: (reason) => new KeyholeError('unsupported', `The parser failed on this file (${reason}). ${USE_LINES}`),

@@ -8,6 +8,8 @@ export interface LaneOptions {
   script: string;
   /** How long a request may go without progress. Time in the queue, or before the worker is up, does not count. */
   stallSeconds: number;
+  /** How many times longer it may take, on a machine too busy to give this process a whole core. The default is 1. */
+  patience?: number;
   onStall: () => KeyholeError;
   onCrash: (reason: string) => KeyholeError;
 }
@@ -87,13 +89,14 @@ export class Lane<Methods extends Handlers> {
 
   private watch(abandon: (error: KeyholeError) => void, signal?: AbortSignal): NodeJS.Timeout {
     let seen = this.progress[0];
-    let lastLook = performance.now();
+    let [lastLook, lastCpu] = [performance.now(), cpuMs()];
     let [stalledMs, unwantedMs, allowedMs] = [0, 0, START_MS];
     return setInterval(() => {
       // While this thread was blocked, the answer may have arrived unheard.
       const elapsed = Math.min(performance.now() - lastLook, LONGEST_LOOK_MS);
-      lastLook = performance.now();
-      if (this.progress[0] === seen) stalledMs += elapsed;
+      const worked = Math.min(cpuMs() - lastCpu, elapsed);
+      [lastLook, lastCpu] = [performance.now(), cpuMs()];
+      if (this.progress[0] === seen) stalledMs += Math.max(worked, elapsed / (this.options.patience ?? 1));
       else [seen, stalledMs, allowedMs] = [this.progress[0], 0, this.options.stallSeconds * 1000];
       if (signal?.aborted) unwantedMs += elapsed;
       if (unwantedMs > GRACE_MS) abandon(cancelled());
@@ -112,4 +115,10 @@ export class Lane<Methods extends Handlers> {
     };
     return worker.on('error', forget).on('exit', forget);
   }
+}
+
+/** Of all threads: Node 20 cannot tell one worker's. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }

@@ -30,7 +30,7 @@ export function rankSymbols(
   return results
     .map(({ id, score, queryTerms }) => ({
       id: id as number,
-      isNamed: Number(symbols[id].name.toLowerCase() === wantedName),
+      isNamed: Number(symbols[id as number].name.toLowerCase() === wantedName),
       // MiniSearch multiplies by the number of terms found, which would favour long bodies and synonyms.
       score: score / queryTerms.length,
     }))

@@ -21,6 +21,7 @@ serve({
   exit: () => process.exit(1),
   crash() { throw new Error('broken'); },
   refuse() { throw new KeyholeError('too_large', 'no'); },
+  starve: (ms) => pause(ms),
   work(steps) { for (let step = 0; step < steps; step++) { pause(20); workerData.progress[0]++; } return steps; },
 });`;
 const STALL_MS = 500;
@@ -32,13 +33,16 @@ describe('the watchdog', () => {
     const stdin = { contents: WORKER, resolveDir: path.resolve(__dirname, '../../../src') };
     buildSync({ stdin, bundle: true, platform: 'node', outfile: path.join(dir, 'worker.js') });
   });
-  beforeEach(() => {
-    lane = new Lane(dir, {
+  const newLane = (options = {}) =>
+    new Lane(dir, {
       script: 'worker.js',
       stallSeconds: STALL_MS / 1000,
       onStall: () => new KeyholeError('timeout', 'stalled'),
       onCrash: (reason) => new KeyholeError('internal', reason),
+      ...options,
     });
+  beforeEach(() => {
+    lane = newLane();
   });
   afterEach(() => {
     delete process.env.KEYHOLE_TEST_START_MS;
@@ -57,6 +61,13 @@ describe('the watchdog', () => {
       assert.ok(after.value > before.value);
     });
   }
+
+  it('with patience, waits for a worker that gets no CPU, but not for one that spins', async () => {
+    await assert.rejects(lane.call('starve', [20 * STALL_MS]), { code: 'timeout' });
+    lane = newLane({ patience: 1000 });
+    assert.equal(await lane.call('starve', [3 * STALL_MS]), 'timed-out');
+    await assert.rejects(lane.call('hang', []), { code: 'timeout' });
+  });
 
   it('keeps a worker that only refused', async () => {
     const id = await lane.call('id', []);
