@@ -36,14 +36,22 @@ export class CarryOver {
     if (!best) return undefined;
     const copy = { ...best, target, found: { from: best.at, to: best.at + target.to - target.from } };
     const isAlone = twins.length === 0 && rivals.length === 0;
-    const isSure = this.isPassage(copy, target)
-      ? this.passageIsSure(copy, rivals)
-      : isAlone && this.loneCopyIsSure(copy, isSymbol || isBlock(this.before, target));
+    const isSure =
+      this.isPassage(copy, target) && this.hasEnoughContext(copy)
+        ? this.passageIsSure(copy, rivals)
+        : isAlone && this.loneCopyIsSure(copy, isSymbol || isBlock(this.before, target));
     return isSure && !this.echoes.isExhausted ? copy.found : undefined;
   }
 
   private isPassage({ above, below }: Echo, { from, to }: LineRange): boolean {
     return above >= Math.min(PASSAGE, from - 1) && below >= Math.min(PASSAGE, this.before.count - to);
+  }
+
+  /** Near an edge of the file one side of a passage is short. Then the edge must match, or the other side make up for it. */
+  private hasEnoughContext({ above, below, target }: Candidate): boolean {
+    const [linesAbove, linesBelow] = [target.from - 1, this.before.count - target.to];
+    const matchesEdge = above > linesAbove || below > linesBelow;
+    return matchesEdge || above + below >= Math.min(2 * PASSAGE, linesAbove + linesBelow);
   }
 
   /** Here the edges of the file must match too. */

@@ -121,8 +121,8 @@ export const races: Section = {
   title: 'stale edits on repetitive code',
   run: ({ seed }) =>
     inScratchFolder(async (root) => {
-      // The rules were tuned on races below ten million, which the default seed lies beyond.
-      const results = await measure(root, (seed + 10) * 1_000_000);
+      // The rules were tuned on races below twenty million, which the default seed lies beyond.
+      const results = await measure(root, (seed + 20) * 1_000_000);
       report(results);
       return results;
     }),

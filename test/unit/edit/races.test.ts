@@ -22,10 +22,11 @@ describe('races between a read and an edit', () => {
     assert.ok(clear > 1500 && healed / clear >= 0.935, `${healed} of ${clear}`);
   });
 
-  it('refuse a duplicate whose original was then broken up or changed', async () => {
+  it('refuse a duplicate whose original was broken up or changed, and a look-alike of the last line', async () => {
     for (const [style, firstSeed] of [
       [STYLES.python, 4_016_047],
       [STYLES.braces, 5_018_829],
+      [STYLES.python, 12_001_860],
     ]) {
       assert.deepEqual((await runRaces({ style, firstSeed, races: 1 }, byCarryOver)).verdicts, { refused: 1 });
     }
