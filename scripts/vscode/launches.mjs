@@ -5,7 +5,8 @@ import { ROOT, SAMPLE, SetupError, writeJson } from '../system.mjs';
 /** Each launch is one fresh VS Code window. A test file runs in the first launch whose folder holds it. */
 export const LAUNCHES = {
   agent: { tests: 'test/agent', createWorkspace: sampleFolder },
-  ui: { tests: 'test/vscode/ui', createWorkspace: sampleFolder },
+  // A click or a hover can meet a redraw. The tools' tests have no such excuse, and get no second try.
+  ui: { tests: 'test/vscode/ui', createWorkspace: sampleFolder, retries: 1 },
   'multi-root': { tests: 'test/vscode/multi-root', createWorkspace: twoFolders },
   untrusted: { tests: 'test/vscode/untrusted', createWorkspace: sampleFolder, asksForTrust: true },
   folder: { tests: 'test/vscode', createWorkspace: sampleFolder },

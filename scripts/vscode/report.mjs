@@ -21,6 +21,7 @@ export class Report {
       this.passed++;
       print(`✔ ${title}${duration > SLOW_MS ? ` (${(duration / 1000).toFixed(1)} s)` : ''}`);
     }
+    if (type === 'retry') print(`! ${title} failed, and is tried again: ${error.split('\n', 1)[0]}`);
     if (type === 'fail') {
       this.#failures.push({ fullTitle, error });
       print(`${this.failed}) ${title}`);

@@ -46,7 +46,7 @@ await main(async () => {
 
 async function runLaunch({ name, files }, report) {
   console.log(`\n${name}`);
-  const { createWorkspace, asksForTrust } = LAUNCHES[name];
+  const { createWorkspace, asksForTrust, retries } = LAUNCHES[name];
   const profile = new Profile(path.join(scratch, name), { extensions, settings: TEST_SETTINGS });
   const server = net.createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -61,7 +61,9 @@ async function runLaunch({ name, files }, report) {
     const options = { workspace: createWorkspace(profile.folder), asksForTrust, env };
     const { endpoint } = await openDrivableWindow(plan, profile, options, programs);
     const [socket] = await unlessSilent(connection, programs);
-    socket.write(`${JSON.stringify({ files, grep: plan.grep, endpoint, artifacts, scratch: profile.folder })}\n`);
+    socket.write(
+      `${JSON.stringify({ files, grep: plan.grep, retries, endpoint, artifacts, scratch: profile.folder })}\n`,
+    );
     await relayEvents(socket, report, programs);
   } catch (error) {
     report.add({ type: 'fail', title: `the ${name} launch runs to its end`, error: error.message });

@@ -48,7 +48,7 @@ function view(title) {
     labels: async (level) => (await rows()).filter((shown) => shown.level === level).map(({ label }) => label),
     describes: async (label) => (await rows()).find((shown) => shown.label === label)?.description,
     selected: async () => (await rows()).find(({ isSelected }) => isSelected)?.label,
-    toggle: (label) => row(label).first().locator('.monaco-tl-twistie').click(),
+    toggle: (label) => toggle(row(label).first()),
     click: (label) => row(label).first().locator('.label-name').click(),
     action: (label, name) => clickAction(row(label).first(), name),
     button: (name) => clickAction(pane().locator('.pane-header'), name),
@@ -63,6 +63,16 @@ function view(title) {
       return hover;
     },
   };
+}
+
+/** VS Code can lose a click that meets a redraw. */
+async function toggle(row) {
+  const wanted = (await row.getAttribute('aria-expanded')) === 'true' ? 'false' : 'true';
+  const toggled = row.and(page.locator(`[aria-expanded="${wanted}"]`));
+  await until('the row is toggled', async () => {
+    await row.locator('.monaco-tl-twistie').click();
+    return succeeds(toggled.waitFor({ timeout: 5000 }));
+  });
 }
 
 /** Buttons show only under the pointer, and a refresh may take the row away from under it. */
