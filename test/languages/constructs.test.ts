@@ -55,6 +55,16 @@ const CASES = {
     'lazy_static! {\n    /// Doc.\n    static ref ONE: u8 = 1;\n}\nimpl A {\n    cfg_rt! {\n        fn spawn() {}\n    }\n}\nfn q() {\n    quote! { fn no() {} };\n}\n',
     ['ONE 2-3 static ref ONE: u8', 'A 5-9 impl A', 'A.spawn 7-7 fn spawn()', 'q 10-12 fn q()'],
   ],
+  'a C function after one very long line of comments': [
+    'a.c',
+    `${'/* a */ '.repeat(100_000)}\n\nint b(void) {}\n`,
+    ['b 3-3 int b(void)'],
+  ],
+  'an annotated Kotlin constructor, after very many blank lines': [
+    'a.kt',
+    `${'\n'.repeat(200_000)}class Cart\n@Inject\nconstructor(n: Int) {\n  fun add() {}\n}\n`,
+    ['Cart 200001-200005 class Cart @Inject constructor(n: Int)', 'Cart.add 200004-200004 fun add()'],
+  ],
   'Ruby calls with a name and a block or lambda': [
     'a.rb',
     'let(:cart) { Cart.new }\nscope :open, -> { where(open: true) }\n',
