@@ -117,7 +117,7 @@ describe('the status bar item', () => {
     await execute('workbench.view.explorer');
     await callText('skeleton', { path: 'src/cart.ts' });
     await savings().click();
-    await activity.row('cart.ts').waitFor();
+    await eventually(() => activity.row('cart.ts').count(), 1);
     await setSetting('keyhole.statusBar', false);
     await savings().waitFor({ state: 'hidden' });
   });
