@@ -43,6 +43,13 @@ export class CarryOver {
     return isSure && !this.echoes.isExhausted ? copy.found : undefined;
   }
 
+  /** How much of the copy's passage, as far as it matches, the text now has to spare. */
+  private surplusOf({ above, below, target }: Candidate): number {
+    const from = Math.max(1, target.from - Math.min(PASSAGE, above));
+    const to = Math.min(this.before.count, target.to + Math.min(PASSAGE, below));
+    return this.echoes.surplus.shareOf({ from, to });
+  }
+
   private isPassage({ above, below }: Echo, { from, to }: LineRange): boolean {
     return above >= Math.min(PASSAGE, from - 1) && below >= Math.min(PASSAGE, this.before.count - to);
   }
@@ -55,24 +62,30 @@ export class CarryOver {
   }
 
   /** Here the edges of the file must match too. */
-  private isSettled({ above, below, target }: Candidate): boolean {
-    return above >= Math.min(SETTLED, target.from) && below >= Math.min(SETTLED, this.before.count + 1 - target.to);
+  private settledSides({ above, below, target }: Candidate): number {
+    const isSettledAbove = above >= Math.min(SETTLED, target.from);
+    const isSettledBelow = below >= Math.min(SETTLED, this.before.count + 1 - target.to);
+    return Number(isSettledAbove) + Number(isSettledBelow);
   }
 
   private passageIsSure(copy: Candidate, rivals: Echo[]): boolean {
+    const settledSides = this.settledSides(copy);
     const isPassage = (other: Echo): boolean => this.isPassage(other, copy.target);
     const outreaches = (other: Echo): boolean => other.above > copy.above || other.below > copy.below;
     // A copy with less context is an excerpt of this one, unless this one is short enough to be a duplicate itself.
-    const isExcerpt = (rival: Echo): boolean => this.isSettled(copy) && !isPassage(rival) && !outreaches(rival);
+    const isExcerpt = (rival: Echo): boolean => settledSides === 2 && !isPassage(rival) && !outreaches(rival);
     if (!rivals.every(isExcerpt)) return false;
     // If a twin fits better on one side, the copy may be the seam that a deletion left between the two.
     if (this.echoes.sources(copy.found).some((twin) => isPassage(twin) && outreaches(twin))) return false;
-    return !originalRemains(this.echoes, copy);
+    const surplus = this.surplusOf(copy);
+    if (surplus === 1 && settledSides === 0) return false;
+    return !originalRemains(this.echoes, copy, surplus);
   }
 
   /** For a target that is unique in both texts, but whose surroundings changed. */
   private loneCopyIsSure(copy: Candidate, isWhole: boolean): boolean {
     const { target, found } = copy;
+    if (this.surplusOf(copy) === 1 || (!isWhole && this.hasLooseEdge(copy))) return false;
     // An edge line such as `}` may be a look-alike, with the real one a few lines off. A whole block ends where it
     // ends, so there only a second head raises doubt.
     const telling = isWhole ? [this.headOf(target)] : [target.from, target.to, ...this.uniqueContext(copy)];
@@ -82,6 +95,11 @@ export class CarryOver {
       above.every(({ line, shift }) => line + shift < found.from) &&
       below.every(({ line, shift }) => line + shift > found.to);
     return isInPlace || (isWhole && this.closedUp(target, above.at(0), below.at(0)));
+  }
+
+  /** Whether an end of the target is a line that has twins, with no matching neighbour to hold it. */
+  private hasLooseEdge({ target, above, below }: Candidate): boolean {
+    return (above === 0 && this.echoes.countOf(target.from) > 1) || (below === 0 && this.echoes.countOf(target.to) > 1);
   }
 
   /** The matching lines next to the copy that had no twin. If one has now, the copy may be part of a duplicate. */

@@ -1,5 +1,6 @@
 import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
+import { Surplus } from './surplus';
 
 /** A place where some old lines stand again, and how many lines around them match too. */
 export interface Echo {
@@ -45,6 +46,7 @@ class NumberedText {
 
 /** Searches an old and a new text for each other's lines, with bounded effort. */
 export class Echoes {
+  readonly surplus: Surplus;
   private readonly old: NumberedText;
   private readonly fresh: NumberedText;
   private effort = EFFORT;
@@ -62,6 +64,8 @@ export class Echoes {
     const mostIds = FIRST_LINE_ID + before.count + after.count;
     this.old = new NumberedText(before, idOf, mostIds);
     this.fresh = new NumberedText(after, idOf, mostIds);
+    this.surplus = new Surplus(before);
+    for (const [line, id] of ids) this.surplus.add(line, this.fresh.counts[id] - this.old.counts[id]);
   }
 
   /** Once true, searches have been cut short and prove nothing. */

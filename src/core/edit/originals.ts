@@ -1,7 +1,7 @@
 // A passage that looks untouched may be a duplicate, made before its original was changed. What is left of such an
 // original shows as pieces of the passage that also stand somewhere else.
 import { lineCount } from '../text/hunks';
-import { type LineRange, mergeRanges } from '../text/ranges';
+import type { LineRange } from '../text/ranges';
 import type { Echoes } from './echoes';
 import { type Candidate, stretchOf, type Trace, tracesOf } from './traces';
 
@@ -13,8 +13,8 @@ const COMMON = 64;
 const TELLING_LINES = 3;
 /** Two pieces whose shifts differ by no more than this may be parts of one original. */
 const ONE_SITE = 18;
-/** With this share of a passage standing twice, nobody can say which came first. */
-const DOUBLED_SHARE = 0.4;
+/** With less of a passage in surplus, pieces on one side of the target are an excerpt of its neighbours. */
+const TELLING_SURPLUS = 0.4;
 
 interface Piece extends Trace {
   /** Its lines that lie within the copy's stretch. */
@@ -25,13 +25,17 @@ interface Piece extends Trace {
   isAttached: boolean;
 }
 
-/** Whether the text suggests that `copy` is a duplicate, and that its original has changed. */
-export function originalRemains(echoes: Echoes, copy: Candidate): boolean {
+/**
+ * Whether the text suggests that `copy` is a duplicate, and that its original has changed.
+ * @param surplus the share of its passage that the text now has more of
+ */
+export function originalRemains(echoes: Echoes, copy: Candidate, surplus: number): boolean {
   const pieces = piecesOf(echoes, copy);
-  const suspects = pieces.filter((piece) => piece.isDouble && (!piece.isAttached || leavesRoom(piece, copy)));
-  const doubled = mergeRanges(suspects.map(({ shared }) => shared)).reduce((sum, range) => sum + lineCount(range), 0);
-  if (doubled >= DOUBLED_SHARE * lineCount(stretchOf(copy))) return true;
-  if (suspects.some(({ isAttached, shared }) => isAttached && lineCount(shared) >= TELLING_LINES)) return true;
+  const doubles = pieces.filter(({ isDouble }) => isDouble);
+  if (surplus < TELLING_SURPLUS && !surroundTarget(doubles, copy)) return false;
+
+  const leadsToOriginal = (piece: Piece): boolean => piece.isAttached && leavesRoom(piece, copy);
+  if (doubles.some((piece) => leadsToOriginal(piece) && lineCount(piece.shared) >= TELLING_LINES)) return true;
 
   const witnesses = pieces.filter((piece) => piece.isAttached || lineCount(piece) > 1);
   if (pieces.some((piece) => piece.isAttached && witnesses.some((other) => areOneOriginal(piece, other)))) return true;
@@ -39,6 +43,10 @@ export function originalRemains(echoes: Echoes, copy: Candidate): boolean {
   // An original that was broken up leaves several pieces close together, one of them from the target or beside it.
   const shards = witnesses.filter(({ isDouble }) => isDouble);
   return shards.some((shard) => touchesTarget(shard, copy) && shards.some((other) => areOneOriginal(shard, other)));
+}
+
+function surroundTarget(pieces: Piece[], { target }: Candidate): boolean {
+  return pieces.some(({ shared }) => shared.from <= target.to) && pieces.some(({ shared }) => shared.to >= target.from);
 }
 
 function touchesTarget({ shared }: Piece, { target }: Candidate): boolean {

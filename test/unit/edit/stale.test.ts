@@ -42,6 +42,30 @@ describe('an edit from a stale read', () => {
     it('is in doubt once copied with its surroundings', () => isRefused(rows(9), rows(9) + rows(9), [5]));
     it('is refused when the file was emptied', () => isRefused(rows(9), '', [5]));
 
+    it('follows a line that gained a neighbour of its own kind', () =>
+      heals(rows(9), rows(9).replace('row 5', 'row 99\nrow 5'), [5], rows(9).replace('row 5', 'row 99\n// EDIT')));
+    it('does not take a look-alike for the last line of a range', () =>
+      isRefused('a\nb\nend\nc\nd\nend\ne\n', 'a\nb\nend\nmine\nd\nend\ne\n', [2, 3]));
+
+    for (const [touchUp, touched] of [
+      ['indented', (line) => `  ${line}`],
+      ['commented', (line) => `${line}  # old`],
+      ['renumbered', (line) => line.replace('1', '2')],
+    ]) {
+      it(`does not take a duplicate for its original, which was ${touchUp}`, async () => {
+        const passage = [...'abcdefg'].map((name) => `${name} = 1`);
+        const framed = (lines) => ['top', ...lines, 'bottom', ''].join('\n');
+        await isRefused(framed(passage), framed([...passage.map(touched), 'copy', ...passage, 'end']), [5]);
+        await isRefused(framed(passage), framed([...passage.map(touched), 'd = 1']), [5]);
+      });
+    }
+
+    it('does not take a copy of a function for its original, whose middle was rewritten', () => {
+      const lines = [...'abcdefghijklmnopqrstuvwxyz'].map((name) => `${name}()\n`);
+      const copy = lines.slice(3, 23);
+      return isRefused(lines.join(''), [...lines.toSpliced(8, 10, 'mine()\n'), ...copy, 'end\n'].join(''), [13]);
+    });
+
     it('does not take a long backup for the original, which has changed', async () => {
       const changed = rows(150).replace('row 75\n', 'mine\n');
       await isRefused(rows(150), changed + rows(150), [75]);
