@@ -1,7 +1,7 @@
 // Keyhole knows exactly which lines its own edits touched, so across those no likeness of text needs to be weighed.
 import type { Hunk } from '../text/hunks';
 import type { Lines } from '../text/lines';
-import type { LineRange } from '../text/ranges';
+import { type LineRange, rangesOverlap } from '../text/ranges';
 import type { Splice } from './splice';
 
 /** The lines that splices of an LF-ended text reach, changed or not. A diff could not tell twin lines apart. */
@@ -37,7 +37,7 @@ function follow(
 ): LineRange | undefined {
   let { from, to } = range;
   for (const hunks of edits) {
-    if (hunks.some((hunk) => hunk[side].from <= to && hunk[side].to >= from)) return undefined;
+    if (hunks.some((hunk) => rangesOverlap(hunk[side], { from, to }))) return undefined;
     const above = hunks.findLast((hunk) => hunk[side].to < from);
     const shift = above ? above[other].to - above[side].to : 0;
     from += shift;

@@ -1,7 +1,7 @@
 // A passage that looks untouched may be a duplicate, made before its original was changed. What is left of such an
 // original shows as pieces of the passage that also stand somewhere else.
 import { lineCount } from '../text/hunks';
-import type { LineRange } from '../text/ranges';
+import { type LineRange, rangesOverlap } from '../text/ranges';
 import type { Echoes } from './echoes';
 import { type Candidate, stretchOf, type Trace, tracesOf } from './traces';
 
@@ -50,7 +50,7 @@ function surroundTarget(pieces: Piece[], { target }: Candidate): boolean {
 }
 
 function touchesTarget({ shared }: Piece, { target }: Candidate): boolean {
-  return shared.from <= target.to + 1 && shared.to >= target.from - 1;
+  return rangesOverlap(shared, { from: target.from - 1, to: target.to + 1 });
 }
 
 function piecesOf(echoes: Echoes, copy: Candidate): Piece[] {

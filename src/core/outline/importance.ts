@@ -1,6 +1,6 @@
 import { groupBy } from '../groups';
 import { isArrayItem } from './addresses';
-import type { OutlineSymbol } from './model';
+import { isCode, type OutlineSymbol } from './model';
 
 const VISIBILITY_COST = { exported: 0, plain: 0.3, private: 0.6 };
 /** A symbol with this share of the text is a wrapper, and what it holds counts as top-level. */
@@ -37,9 +37,7 @@ export function byImportance(listed: readonly OutlineSymbol[]): OutlineSymbol[] 
   const bulk = beyondSamples(listed);
   const tiers = listed.map(({ index }) => Number(bulk.has(index)));
   // Prose and data lead with what matters. Code does not: a bundle may start with a thousand one-line exports.
-  const sizes = listed.map(({ kind, start, end }) =>
-    kind === 'key' || kind === 'heading' ? 0 : magnitude(end - start),
-  );
+  const sizes = listed.map((symbol) => (isCode(symbol) ? magnitude(symbol.end - symbol.start) : 0));
   return Array.from(listed.keys())
     .sort((a, b) => tiers[a] - tiers[b] || costs[a] - costs[b] || sizes[b] - sizes[a] || a - b)
     .map((position) => listed[position]);

@@ -75,6 +75,11 @@ export function isCallable({ kind }: { kind: string }): boolean {
   return kind === 'function' || kind === 'method';
 }
 
+/** As opposed to a heading of prose, or a key of data. */
+export function isCode({ kind }: { kind: string }): boolean {
+  return kind !== 'heading' && kind !== 'key';
+}
+
 const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'trait', 'impl', 'module']);
 
 /** Whether what it holds are members. */

@@ -1,5 +1,5 @@
 import { ellipsize } from '../text/strings';
-import { isCallable, isType, type OutlineSymbol } from './model';
+import { isCallable, isCode, isType, type OutlineSymbol } from './model';
 
 /** How much of a signature a row shows. */
 export type Brevity = 'full' | 'short' | 'name';
@@ -15,7 +15,7 @@ export function signatureOf(symbol: OutlineSymbol, brevity: Brevity): string {
   if (isCallable(symbol)) label = accessorOf(symbol) + name + parameterList(symbol, brevity);
   else if (symbol.aliases && isType(symbol)) label = `${symbol.kind} ${symbol.aliases[0]} for ${name}`;
   else if (isType(symbol) || symbol.kind === 'namespace') label = `${symbol.kind} ${name}`;
-  else if (brevity === 'short' || symbol.kind === 'heading' || symbol.kind === 'key') label = symbol.signature;
+  else if (brevity === 'short' || !isCode(symbol)) label = symbol.signature;
   const fitted = ellipsize(label, Math.max(SHORT_WIDTH, Math.min(name.length + 12, 2 * SHORT_WIDTH)));
   return fitted.length < symbol.signature.length ? fitted : symbol.signature;
 }

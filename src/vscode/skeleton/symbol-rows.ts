@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { childrenOf, isType, type OutlineSymbol } from '../../core/outline/model';
+import { childrenOf, isCode, isType, type OutlineSymbol } from '../../core/outline/model';
 import { formatRange } from '../../core/text/ranges';
 import { ellipsize, formatCount, plural } from '../../core/text/strings';
 import { openCommand } from '../files';
@@ -67,7 +67,8 @@ export class SymbolRow implements Row {
       label: look.fullSignatures ? symbol.signature : short,
       description: file.summary(symbol),
       iconPath: iconOf(symbol),
-      collapsibleState: this.hasMembers || this.isCode ? look.expansion(this.id, this.startsExpanded) : undefined,
+      collapsibleState:
+        this.hasMembers || isCode(this.symbol) ? look.expansion(this.id, this.startsExpanded) : undefined,
       command: openCommand(file.uri, file.namePosition(symbol)),
       contextValue: 'symbol',
       accessibilityInformation: {
@@ -79,7 +80,7 @@ export class SymbolRow implements Row {
   /** A class starts expanded, so its own dependencies wait behind a row until they are asked for. */
   children(): Row[] | Promise<Row[]> {
     if (!this.hasMembers) return dependencyRows(this, this.symbol, this.list);
-    return [...this.members(), ...(this.isCode ? [dependenciesRow(this, this.symbol, this.list)] : [])];
+    return [...this.members(), ...(isCode(this.symbol) ? [dependenciesRow(this, this.symbol, this.list)] : [])];
   }
 
   members(): ListRow[] {
@@ -93,10 +94,6 @@ export class SymbolRow implements Row {
 
   private get hasMembers(): boolean {
     return this.symbol.descendants > 0 && this.list.role !== 'link';
-  }
-
-  private get isCode(): boolean {
-    return this.symbol.kind !== 'heading' && this.symbol.kind !== 'key';
   }
 }
 
