@@ -1,21 +1,22 @@
 // Builds dist/. With --release it is minified.
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
 import { buildGrammars } from './scripts/grammars.mjs';
 import { writeLicences } from './scripts/licences.mjs';
 
 const release = process.argv.includes('--release');
 
+const THREADS = 'src/workers/threads';
+
 const entryPoints = {
   // Activation loads only `extension`. The rest is loaded when a tool, view or command is first used.
-  extension: 'src/extension.ts',
-  app: 'src/vscode/app.ts',
-  parser: 'src/worker/parser.ts',
-  matcher: 'src/worker/matcher.ts',
-  tokenizer: 'src/worker/tokenizer.ts',
+  extension: 'src/hosts/vscode/extension.ts',
+  app: 'src/hosts/vscode/app.ts',
+  ...Object.fromEntries(readdirSync(THREADS).map((file) => [path.parse(file).name, path.join(THREADS, file)])),
   // The `keyhole` binary, which loads `mcp` only to serve.
-  cli: 'src/node/cli/main.ts',
-  mcp: 'src/node/mcp/server.ts',
+  cli: 'src/hosts/cli/main.ts',
+  mcp: 'src/hosts/mcp/server.ts',
 };
 
 /** Leaves an import of another entry point to run time. */
@@ -34,7 +35,7 @@ const { metafile } = await build({
   target: 'node20',
   format: 'cjs',
   external: ['vscode'],
-  plugins: [keepApart(/^\.\/vscode\/app$/, 'app'), keepApart(/^\.\.\/mcp\/server$/, 'mcp')],
+  plugins: [keepApart(/^\.\/app$/, 'app'), keepApart(/^\.\.\/mcp\/server$/, 'mcp')],
   // The extension host gives `vscode` to `require` only.
   supported: { 'dynamic-import': false },
   // jsonc-parser's main file hides its imports from a bundler.

@@ -3,17 +3,34 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-/** Imports run vscode → node → tools → core and never back; the workers see only core. */
-const layer = (name, forbiddenLayers, forbiddenModules) => ({
-  files: [`src/${name}/**`],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      { patterns: [{ regex: `^(\\.\\./)+(${forbiddenLayers})/` }, { regex: `^(${forbiddenModules})$` }] },
-    ],
-  },
-});
-const HOST_MODULES = 'vscode|(node:)?(fs|fs/promises|child_process|worker_threads)';
+const PURE = ['base', 'text', 'outline', 'history'];
+const ALL_BUT_HOSTS = [...PURE, 'workspace', 'workers', 'replies', 'tools'];
+
+/** What each folder of src/ may import. docs/architecture.md gives the reasons. */
+const LAYERS = {
+  base: [],
+  text: ['base'],
+  outline: ['base', 'text'],
+  history: ['base', 'text'],
+  languages: ['base', 'text', 'outline'],
+  workspace: PURE,
+  workers: [...PURE, 'languages', 'workspace'],
+  replies: [...PURE, 'workspace'],
+  tools: [...PURE, 'workspace', 'replies'],
+  'hosts/vscode': ALL_BUT_HOSTS,
+  'hosts/mcp': ALL_BUT_HOSTS,
+  'hosts/cli': [...ALL_BUT_HOSTS, 'mcp'],
+};
+const FOLDERS = Object.keys(LAYERS).map((name) => name.replace('hosts/', ''));
+const WITHOUT_IO = [...PURE, 'replies', 'tools'];
+
+function layer([name, allowed]) {
+  const folders = FOLDERS.filter((folder) => !name.endsWith(folder) && !allowed.includes(folder));
+  const patterns = [{ regex: `^(\\.\\./)+(hosts/)?(${folders.join('|')})(/|$)` }];
+  if (name !== 'hosts/vscode') patterns.push({ regex: '^vscode$' });
+  if (WITHOUT_IO.includes(name)) patterns.push({ regex: '^(node:)?(fs|child_process|worker_threads)|/disk/' });
+  return { files: [`src/${name}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
 
 export default defineConfig(
   { ignores: ['dist', '.cache', 'test/languages/samples', 'test/fixtures', 'media/sample'] },
@@ -27,8 +44,5 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  layer('core', 'tools|node|vscode|worker', HOST_MODULES),
-  layer('tools', 'node|vscode|worker', HOST_MODULES),
-  layer('worker', 'tools|node|vscode', 'vscode'),
-  layer('node', 'vscode', 'vscode'),
+  ...Object.entries(LAYERS).map(layer),
 );

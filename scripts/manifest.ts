@@ -1,8 +1,8 @@
 // Writes into package.json the parts that the source defines. A unit test fails when they are out of date.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { DEFAULT_EXCLUDE } from '../src/core/settings';
+import { DEFAULT_EXCLUDE } from '../src/workspace/settings';
 import { TOOLS } from '../src/tools';
-import { inputSchemaOf } from '../src/tools/schema';
+import { inputSchemaOf } from '../src/tools/arguments/schema';
 
 export function generatedManifest() {
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'));

@@ -1,11 +1,12 @@
-import { KeyholeError, messageOf, throwIfCancelled } from '../core/errors';
-import { estimateTokens } from '../core/text/tokens';
-import { parseInput } from './shared/arguments';
+import { KeyholeError, messageOf, throwIfCancelled } from '../base/errors';
+import type { Rendered } from '../replies/render';
+import { estimateTokens } from '../text/tokens';
+import { parseInput } from './arguments/parse';
 import type { Call, CallOptions, Reply, Services, Tool } from './tool';
 
 /** `text` is what the caller gets: for a failure, the message or, in JSON format, the error object. */
 export type Outcome = { text: string; isJson: boolean } & (
-  { reply: Reply; error?: never } | { error: KeyholeError; reply?: never }
+  { reply: Rendered; error?: never } | { error: KeyholeError; reply?: never }
 );
 
 export function startCall(services: Services, options: CallOptions = {}): Call {
@@ -24,20 +25,25 @@ export async function runTool(
     throwIfCancelled(options.signal);
     const call = startCall(services, options);
     const reply = await tool.run(parseInput(tool.input, input, call.warnings), call);
-    return { reply, isJson, text: isJson ? JSON.stringify(toJson(reply, call)) : reply.text };
+    const rendered = { text: reply.text, json: toJson(reply, call), files: [reply], next: reply.next };
+    return { reply: rendered, isJson, text: isJson ? JSON.stringify(rendered.json) : rendered.text };
   } catch (thrown) {
     const error = thrown instanceof KeyholeError ? thrown : unexpected(thrown);
-    const { code, message, details } = error;
+    const { code, details } = error;
+    const message = error.messageFor(options.audience ?? 'agent');
     return { error, isJson, text: isJson ? JSON.stringify({ error: { code, message, ...details } }) : message };
   }
 }
 
 function unexpected(cause: unknown): KeyholeError {
-  const message = `Keyhole failed unexpectedly: ${messageOf(cause)}. Try once more, or use another tool on this file.`;
-  return Object.assign(new KeyholeError('internal', message), { cause });
+  const reason = `Keyhole failed unexpectedly: ${messageOf(cause)}.`;
+  return Object.assign(
+    new KeyholeError('internal', reason, { agent: 'Try once more, or use another tool on this file.' }),
+    { cause },
+  );
 }
 
-function toJson({ file, source, content, fields, next }: Reply, { warnings }: Call): object {
+function toJson({ file, source, content, fields, next }: Reply, { warnings }: Call): Record<string, unknown> {
   return {
     path: file.label,
     rev: source.rev,

@@ -1,10 +1,12 @@
 import type { z } from 'zod';
-import type { PastEdit } from '../core/edit/revert';
-import type { Analyzer, FileRef, Workspace } from '../core/ports';
-import type { Settings } from '../core/settings';
-import type { LineRange } from '../core/text/ranges';
-import type { Revisions } from '../core/text/revisions';
-import type { LineSource } from '../core/text/source';
+import type { Audience } from '../base/errors';
+import type { PastEdit } from '../history/past-edit';
+import type { Revisions } from '../history/revisions';
+import type { Analyzer } from '../outline/analyzer';
+import type { LineRange } from '../text/ranges';
+import type { LineSource } from '../text/source';
+import type { Settings } from '../workspace/settings';
+import type { FileRef, Workspace } from '../workspace/workspace';
 
 /** Each host builds one set, so that all its tools and views share one cache. */
 export interface Services {
@@ -15,6 +17,8 @@ export interface Services {
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** Whose advice an error gives. The default is `agent`. */
+  audience?: Audience;
   /** The most tokens that the host will take. */
   tokenBudget?: number;
   /** Whether the host moves a reply of more than one page to a file. */

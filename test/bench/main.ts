@@ -1,33 +1,13 @@
 // npm run bench -- [SECTION...] [--misses] [--language NAME] [--seed N]
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CACHE, writeAtomically } from './lib/cache';
 import type { Options, Section } from './lib/section';
-import { editor } from './sections/editor';
-import { languages } from './sections/languages';
-import { limits } from './sections/limits';
-import { logs } from './sections/logs';
-import { memory } from './sections/memory';
-import { parsing } from './sections/parsing';
-import { peers } from './sections/peers';
-import { scaling } from './sections/scaling';
-import { races } from './sections/races';
-import { skeletons } from './sections/skeletons';
-import { tasks } from './sections/tasks';
 
-const SECTIONS: Record<string, Section> = {
-  skeletons,
-  languages,
-  peers,
-  tasks,
-  parsing,
-  logs,
-  scaling,
-  memory,
-  limits,
-  editor,
-  races,
-};
+/** Each file here exports one section, under the file's own name. */
+const SECTIONS = path.join(__dirname, 'sections');
 
 async function main() {
   const { values, positionals } = parseArgs({
@@ -38,7 +18,7 @@ async function main() {
       seed: { type: 'string', default: '1' },
     },
   });
-  const known = Object.keys(SECTIONS);
+  const known = fs.readdirSync(SECTIONS).map((file) => path.parse(file).name);
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`No section "${unknown}". Choose from: ${known.join(', ')}.`);
   if (!/^\d+$/.test(values.seed)) throw new Error(`--seed takes a whole number, not "${values.seed}".`);
@@ -49,7 +29,7 @@ async function main() {
   };
 
   for (const name of positionals.length ? positionals : known) {
-    const section = SECTIONS[name];
+    const section: Section = createRequire(__filename)(path.join(SECTIONS, name))[name];
     console.log(`\n== ${name}: ${section.title}\n`);
     const results = await section.run(options);
     const file = path.join(CACHE, 'results', `${[name, ...options.languages].join('-')}.json`);

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { assembleOutline } from '../../src/core/outline/assemble';
-import { findSymbols } from '../../src/core/outline/lookup';
-import { Lines } from '../../src/core/text/lines';
+import { assembleOutline } from '../../src/outline/assemble';
+import { findSymbols } from '../../src/outline/lookup';
+import { Lines } from '../../src/text/lines';
 import { useWorkspace } from '../support/workspace';
 import { sampleOf } from './samples';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { detectLanguage } from '../../src/core/language';
+import { detectLanguage } from '../../src/outline/language';
 import { LANGUAGES } from './samples';
 
 const CASES = [

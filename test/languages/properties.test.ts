@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { findSymbols } from '../../src/core/outline/lookup';
-import { Lines } from '../../src/core/text/lines';
+import { findSymbols } from '../../src/outline/lookup';
+import { Lines } from '../../src/text/lines';
 import { useWorkspace } from '../support/workspace';
 import { LANGUAGES, outlineOf, sampleOf } from './samples';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { REFERENCE_CAPTURES } from '../../src/worker/dependencies/names';
-import { DEFINITION_CAPTURES, DEFINITION_PROPERTIES } from '../../src/worker/syntax/facts';
-import { Grammars } from '../../src/worker/syntax/grammar';
+import { REFERENCE_CAPTURES } from '../../src/languages/dependencies/names';
+import { DEFINITION_CAPTURES, DEFINITION_PROPERTIES } from '../../src/languages/syntax/facts';
+import { Grammars } from '../../src/languages/syntax/grammar';
 import { DIST } from '../support/workspace';
 import { LANGUAGES } from './samples';
 

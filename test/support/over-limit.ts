@@ -4,8 +4,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { open } from 'node:fs/promises';
 import path from 'node:path';
-import { LIMITS, MB } from '../../src/core/limits';
-import { createStandalone } from '../../src/node/standalone';
+import { LIMITS, MB } from '../../src/base/limits';
+import { createStandalone } from '../../src/hosts/standalone';
 import { workersStartedBy } from './watch-workers';
 import { DIST } from './workspace';
 

@@ -1,8 +1,8 @@
 // Runs races against the carry-over alone, or through the edit tool on a real file, and counts the verdicts.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { CarryOver } from '../../src/core/edit/carry-over';
-import { Lines } from '../../src/core/text/lines';
+import { CarryOver } from '../../src/history/relocate';
+import { Lines } from '../../src/text/lines';
 import { type Aim, type Race, raceOf, textOf } from './races';
 import type { Style } from './races-code';
 import { isClear, isInDoubt, judge, type Verdict } from './races-verdict';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { createStandalone } from '../../src/node/standalone';
+import { createStandalone } from '../../src/hosts/standalone';
 
 export const DIST = path.resolve(__dirname, '../../dist');
 
@@ -13,6 +13,7 @@ const TOOL_NAMES = {
   lines: 'keyhole_read_lines',
   grep: 'keyhole_grep_file',
   edit: 'keyhole_edit_file',
+  search: 'keyhole_search',
 };
 
 export const flatten = (symbols) => symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);

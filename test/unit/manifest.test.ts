@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { generatedManifest } from '../../scripts/manifest';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { DEFAULT_SETTINGS } from '../../src/workspace/settings';
 import { TOOLS } from '../../src/tools';
-import { parseInput } from '../../src/tools/shared/arguments';
+import { parseInput } from '../../src/tools/arguments/parse';
 import { tokens } from './reads/support';
 
 describe('the manifest', () => {

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bytesAfter } from '../../core/edit/bytes';
-import { type PastEdit, revertSplices } from '../../core/edit/revert';
-import { KeyholeError, throwIfCancelled } from '../../core/errors';
-import type { FileRef, WriteResult } from '../../core/ports';
-import { changedLines } from '../../core/text/hunks';
-import { Snapshot } from '../../core/text/snapshot';
-import { EDIT_LIMIT, noted, readWhole } from '../shared/open';
+import { KeyholeError, throwIfCancelled } from '../../base/errors';
+import { bytesAfter } from '../../text/bytes';
+import { changedLines } from '../../text/hunks';
+import type { FileRef, WriteResult } from '../../workspace/workspace';
+import { EDIT_LIMIT, noted } from '../open';
 import type { Call } from '../tool';
-import { type Draft, draftOf } from './draft';
+import type { Draft } from './draft';
 
 /** Someone who is typing beats one attempt after another, but not for long. */
 const ATTEMPTS = 40;
@@ -17,12 +15,13 @@ export async function resolveForEdit(call: Call, path: string): Promise<FileRef>
   if (call.settings.edits === 'off') {
     throw new KeyholeError(
       'denied',
-      'Editing through Keyhole is off here, by keyhole.edits or because the workspace is not trusted. Use another edit tool.',
+      'Editing through Keyhole is off here, by keyhole.edits or because the workspace is not trusted.',
+      'Use another edit tool.',
     );
   }
   const file = await call.workspace.resolve(path, 'write');
   if (/\.ipynb$/i.test(file.name))
-    throw new KeyholeError('unsupported', `${file.label} is a notebook. Use a notebook tool to edit it.`);
+    throw new KeyholeError('unsupported', `${file.label} is a notebook.`, 'Use a notebook tool to edit it.');
   return file;
 }
 
@@ -41,7 +40,8 @@ export function commit<D extends Draft>(call: Call, file: FileRef, plan: () => P
     }
     throw new KeyholeError(
       'write_failed',
-      `${file.label} keeps changing, so nothing was written. Try again when it is at rest.`,
+      `${file.label} keeps changing, so nothing was written.`,
+      'Try again when it is at rest.',
     );
   };
   return call.workspace.exclusive(file, attempt, call.signal);
@@ -62,21 +62,4 @@ async function outcome(call: Call, file: FileRef, draft: Draft): Promise<Pick<Dr
   }
   call.warnings.add('Save actions or typing changed the text further. The rev and lines are of the result.');
   return { after: now, edit: { ...edit, after: now.lines, hunks: changedLines(edit.before, now.lines) } };
-}
-
-/** Takes a past edit back, unless its lines have changed since. */
-export async function revertEdit(call: Call, path: string, past: PastEdit): Promise<WriteResult> {
-  const file = await call.workspace.resolve(path, 'write');
-  return commit(call, file, async () => {
-    const current = inEncodingOf(past, await readWhole(call, file, EDIT_LIMIT));
-    return draftOf(current, revertSplices(past, current.lines));
-  });
-}
-
-/** An edit may have removed the very bytes from which the file's encoding was guessed. */
-function inEncodingOf({ encoding, after }: PastEdit, current: Snapshot): Snapshot {
-  const { stored } = current;
-  if (!stored || !encoding || encoding.bomLength > 0 || stored.encoding.name === encoding.name) return current;
-  const reread = Snapshot.ofBytes(stored.bytes, encoding);
-  return reread.text === current.text || reread.text === after.text ? reread : current;
 }

@@ -1,12 +1,10 @@
-import { checkEncodable } from '../../core/edit/bytes';
-import { aroundStandIns, hasInvalidBytes, writesStandIn } from '../../core/edit/invalid-bytes';
-import type { PastEdit } from '../../core/edit/revert';
-import { applySplices, hunksOf, type Splice } from '../../core/edit/splice';
-import { KeyholeError } from '../../core/errors';
-import { LIMITS } from '../../core/limits';
-import type { Change } from '../../core/ports';
-import type { Hunk } from '../../core/text/hunks';
-import { Snapshot } from '../../core/text/snapshot';
+import { KeyholeError } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
+import type { PastEdit } from '../../history/past-edit';
+import { aroundStandIns, type Change, checkEncodable, hasInvalidBytes, writesStandIn } from '../../text/bytes';
+import type { Hunk } from '../../text/hunks';
+import { Snapshot } from '../../text/snapshot';
+import { applySplices, hunksOf, type Splice } from '../../text/splices';
 
 /** A change that is ready to be written. */
 export interface Draft {
@@ -20,13 +18,18 @@ export interface Draft {
 export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
   const growth = wanted.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
   if (before.text.length + growth > LIMITS.editBytes)
-    throw new KeyholeError('too_large', 'The result would be over the 50 MB limit for editing. Make a smaller edit.');
+    throw new KeyholeError(
+      'too_large',
+      'The result would be over the 50 MB limit for editing.',
+      'Make a smaller edit.',
+    );
   const hadInvalidBytes = hasInvalidBytes(before);
   const splices = hadInvalidBytes ? aroundStandIns(before.text, wanted) : wanted;
   if (hadInvalidBytes && writesStandIn(splices)) {
     throw new KeyholeError(
       'unsupported',
-      `Here \ufffd stands for bytes that are not valid ${before.encoding}, which cannot be moved or copied. Edit the text around it.`,
+      `Here \ufffd stands for bytes that are not valid ${before.encoding}, which cannot be moved or copied.`,
+      'Edit the text around it.',
     );
   }
   for (const text of new Set(splices.map((splice) => splice.text))) checkEncodable(text, before.encoding);

@@ -1,17 +1,14 @@
-import type { Edit } from '../../core/edit/edit';
-import { PlainText } from '../../core/edit/endings';
-import { touchedLines } from '../../core/edit/lineage';
-import { orderTargets } from '../../core/edit/targets';
-import type { FileRef } from '../../core/ports';
-import { EDIT_LIMIT, readWhole } from '../shared/open';
+import { touchedLines } from '../../history/timeline';
+import { PlainText } from '../../text/endings';
+import type { FileRef } from '../../workspace/workspace';
+import { EDIT_LIMIT, readWhole } from '../open';
 import type { Call } from '../tool';
-import { eachEdit } from './batch';
 import { type Draft, draftOf } from './draft';
-import { Locator } from './locator';
+import { guardSyntax } from './guard';
+import { Locator } from './locate';
 import { staleError } from './refusals';
-import type { EditInput } from './request';
-import { Splicer } from './splices';
-import { guardSyntax } from './syntax';
+import { eachEdit, type Edit, type EditInput } from './request';
+import { orderTargets, Splicer } from './splices';
 
 export interface Plan extends Draft {
   replacements: number;

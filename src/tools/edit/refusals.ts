@@ -1,13 +1,15 @@
 // A refusal carries what the next call needs, so that this call can be the edit and not another read.
-import { KeyholeError } from '../../core/errors';
-import { formatRange, type LineRange } from '../../core/text/ranges';
-import type { Snapshot } from '../../core/text/snapshot';
-import { formatCount } from '../../core/text/strings';
-import { fit, pickedBudget } from '../shared/budget';
-import { stack } from '../shared/layout';
+import { KeyholeError } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
+import { fit, fitRows, pickedBudget } from '../../replies/budget';
+import { type ShownRange, stack, toRanges } from '../../replies/layout';
+import { lineCount } from '../../text/hunks';
+import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../text/ranges';
+import { readRanges, type Row } from '../../text/rows';
+import type { Snapshot } from '../../text/snapshot';
+import { formatCount } from '../../text/strings';
 import type { Call } from '../tool';
-import { targetsExcerpt } from './excerpt';
-import type { Place } from './locator';
+import type { Place } from './locate';
 
 const STALE_CONTEXT = 3;
 const LISTED_DOUBTS = 5;
@@ -27,7 +29,7 @@ export async function staleError(call: Call, current: Snapshot, places: Place[])
   const lead = `${doubts.join(' ')} Nothing was written. ${advice}`;
   const { text, ranges } = await targetsExcerpt(call, current, lead, targets, STALE_CONTEXT);
   const code = places.some(({ isBadInput }) => isBadInput) ? 'bad_input' : 'stale';
-  return new KeyholeError(code, text, { rev: current.rev, affected_ranges: ranges });
+  return new KeyholeError(code, text, '', { rev: current.rev, affected_ranges: ranges });
 }
 
 export async function ambiguousError(call: Call, current: Snapshot, matches: LineRange[]): Promise<KeyholeError> {
@@ -37,11 +39,11 @@ export async function ambiguousError(call: Call, current: Snapshot, matches: Lin
     [...new Set(candidates.map(formatRange))].join(', ') + (matches.length > candidates.length ? ', …' : '');
   const lead = `old_string matches ${times} times, at lines ${lines}. Add surrounding text`;
   if (matches.length > SHOWN_MATCHES)
-    return new KeyholeError('ambiguous', `${lead}, or set replace_all.`, { candidates });
+    return new KeyholeError('ambiguous', `${lead}, or set replace_all.`, '', { candidates });
 
   const advice = `${lead}, set replace_all, or use start with rev ${current.rev}:`;
   const { text } = await targetsExcerpt(call, current, advice, matches, 1);
-  return new KeyholeError('ambiguous', text, { candidates, rev: current.rev });
+  return new KeyholeError('ambiguous', text, '', { candidates, rev: current.rev });
 }
 
 /** Drops the last lines of a refusal that is over the budget. */
@@ -50,5 +52,66 @@ export async function withinBudget(call: Call, error: KeyholeError): Promise<Key
   const render = (count: number): string =>
     stack(lead, ...lines.slice(0, count), count < lines.length && '[Cut short. Read these lines for the rest.]');
   const count = await fit(lines.length, render, pickedBudget(call), call);
-  return count === lines.length ? error : new KeyholeError(error.code, render(count), error.details);
+  return count === lines.length ? error : new KeyholeError(error.code, render(count), '', error.details);
+}
+
+const WIDTH = 400;
+const EDGE_LINES = 8;
+const INCOMPLETE = '[Not all lines fit. The rest: keyhole_read_lines with gutter "anchors".]';
+
+export interface Excerpt {
+  text: string;
+  ranges: ShownRange[];
+}
+
+/** `lead`, then the lines of `ranges` with their anchors, as far as the budget goes. */
+export async function anchoredExcerpt(
+  call: Call,
+  source: Snapshot,
+  lead: string,
+  ranges: LineRange[],
+  isAll = true,
+): Promise<Excerpt> {
+  const isWhole = (rows: Row[]): boolean => rows.at(-1)?.line === ranges.at(-1)?.to;
+  const render = (rows: Row[]): string => {
+    const runs = toRanges(rows).map(({ content }) => content);
+    return stack(lead, runs.length > 0 && runs.join('\n…\n'), !(isAll && isWhole(rows)) && INCOMPLETE);
+  };
+  const options = { gutter: 'anchors', width: WIDTH, offset: 0, maxLength: LIMITS.pageBytes } as const;
+  const rows = await fitRows(await readRanges(source, ranges, options), render, pickedBudget(call), call);
+  return { text: render(rows), ranges: toRanges(rows) };
+}
+
+/** Shows targets with `context` lines around them. Short of room, it keeps their ends, which an edit needs most. */
+export async function targetsExcerpt(
+  call: Call,
+  source: Snapshot,
+  lead: string,
+  targets: LineRange[],
+  context: number,
+): Promise<Excerpt> {
+  const total = source.totalLines;
+  const padded = targets.map(({ from, to }) => ({ from: Math.min(from, total) - context, to: to + context }));
+  const [whole, ...shorter] = [
+    padded,
+    padded.flatMap((range) => edgesOf(range, EDGE_LINES)),
+    targets.flatMap((range) => edgesOf(range, 1)),
+  ].map((ranges) => mergeRanges(clampRanges(ranges, total)));
+
+  let wanted = whole;
+  let excerpt = await anchoredExcerpt(call, source, lead, wanted);
+  for (const ranges of shorter) {
+    if (excerpt.ranges.at(-1)?.to === wanted.at(-1)?.to) break;
+    wanted = ranges;
+    excerpt = await anchoredExcerpt(call, source, lead, wanted, false);
+  }
+  return excerpt;
+}
+
+function edgesOf(range: LineRange, lines: number): LineRange[] {
+  if (lineCount(range) <= 2 * lines) return [range];
+  return [
+    { from: range.from, to: range.from + lines - 1 },
+    { from: range.to - lines + 1, to: range.to },
+  ];
 }

@@ -1,15 +1,15 @@
-import type { PastEdit } from '../../core/edit/revert';
-import { LIMITS } from '../../core/limits';
-import type { FileRef, WriteResult } from '../../core/ports';
-import { type Hunk, lineCount, unifiedDiff } from '../../core/text/hunks';
-import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../core/text/ranges';
-import { ellipsize, formatCount, plural } from '../../core/text/strings';
-import { fit, pickedBudget } from '../shared/budget';
-import { headingOf } from '../shared/heading';
-import { type Fact, stack } from '../shared/layout';
+import { LIMITS } from '../../base/limits';
+import type { PastEdit } from '../../history/past-edit';
+import { fit, pickedBudget } from '../../replies/budget';
+import { headingOf } from '../../replies/heading';
+import { type Fact, stack } from '../../replies/layout';
+import { type Hunk, lineCount, unifiedDiff } from '../../text/hunks';
+import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../text/ranges';
+import { ellipsize, formatCount, plural } from '../../text/strings';
+import type { FileRef, WriteResult } from '../../workspace/workspace';
 import type { Call, Reply } from '../tool';
-import { anchoredExcerpt } from './excerpt';
 import type { Plan } from './plan';
+import { anchoredExcerpt } from './refusals';
 
 const LISTED_CHANGES = 12;
 const NO_CHANGE = 'no change: the new text equals the old';

@@ -1,12 +1,37 @@
 import type { z } from 'zod';
-import type { Edit } from '../../core/edit/edit';
-import { KeyholeError } from '../../core/errors';
-import { type Anchor, bareNumber, isBareNumber, parseAnchor } from '../../core/text/anchors';
-import { toLf } from '../../core/text/lines';
-import { ellipsize } from '../../core/text/strings';
-import { choice, flag, list, PATH, record, text } from '../shared/input';
+import { KeyholeError } from '../../base/errors';
+import { type Anchor, bareNumber, isBareNumber, parseAnchor } from '../../text/anchors';
+import { toLf } from '../../text/lines';
+import { ellipsize } from '../../text/strings';
+import { choice, flag, list, PATH, record, text } from '../arguments/types';
 import type { Input } from '../tool';
-import { eachEdit } from './batch';
+
+export type Position = 'replace' | 'before' | 'after';
+
+/** All text has LF line endings. */
+export type Edit = TextEdit | LineEdit | SymbolEdit;
+
+export interface TextEdit {
+  form: 'text';
+  oldText: string;
+  newText: string;
+  replaceAll: boolean;
+}
+
+export interface LineEdit {
+  form: 'lines';
+  start: Anchor;
+  end: Anchor;
+  newText: string;
+  position: Position;
+}
+
+export interface SymbolEdit {
+  form: 'symbol';
+  address: string;
+  newText: string;
+  position: Position;
+}
 
 const EDIT = record({
   old_string: text().optional(),
@@ -80,4 +105,31 @@ function toAnchor(name: string, given = ''): Anchor {
   throw refuse(
     `${name} must be an anchor such as "12ab", not ${JSON.stringify(ellipsize(given, 40))}. Read the lines with gutter "anchors", or use old_string.`,
   );
+}
+
+const REPORTED_FAILURES = 3;
+/** These are faults of the call as a whole. */
+const OF_NO_ONE_EDIT = new Set(['cancelled', 'timeout', 'unsupported']);
+
+/** Runs `work` for each edit in turn. It goes on after a failure, so that one more call can mend several edits. */
+export async function eachEdit<E, T>(edits: E[], work: (edit: E, index: number) => T | Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  const failures: { number: number; error: KeyholeError }[] = [];
+  for (const [index, edit] of edits.entries()) {
+    try {
+      results.push(await work(edit, index));
+    } catch (error) {
+      if (edits.length === 1 || !(error instanceof KeyholeError) || OF_NO_ONE_EDIT.has(error.code)) throw error;
+      failures.push({ number: index + 1, error });
+      if (failures.length === REPORTED_FAILURES) break;
+    }
+  }
+  if (failures.length === 0) return results;
+
+  const reports = failures.map(({ number, error }) => `Edit ${number} of ${edits.length}: ${error.message}`);
+  const [{ number, error }] = failures;
+  throw new KeyholeError(error.code, 'No edit was applied.', `${reports.join('\n')}`, {
+    ...error.details,
+    edit: number,
+  });
 }

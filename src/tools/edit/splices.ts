@@ -1,21 +1,20 @@
-import type { Edit, LineEdit, SymbolEdit, TextEdit } from '../../core/edit/edit';
-import type { PlainText } from '../../core/edit/endings';
-import { describeMiss } from '../../core/edit/near-miss';
-import { refusePastedMarks } from '../../core/edit/pasted';
-import type { Splice } from '../../core/edit/splice';
-import { lineSplice, matchesOf, spanSplice } from '../../core/edit/targets';
-import { doubledBoundaries, droppedAttachments, lostIndentation, placeholders } from '../../core/edit/warnings';
-import { KeyholeError } from '../../core/errors';
-import { extentOf } from '../../core/outline/extent';
-import type { OutlineSymbol } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { formatRange, type LineRange } from '../../core/text/ranges';
-import type { Snapshot } from '../../core/text/snapshot';
-import { formatCount } from '../../core/text/strings';
-import { lineWidth, namedBudget, shareOf } from '../shared/budget';
+import { KeyholeError } from '../../base/errors';
+import { extentOf } from '../../outline/extent';
+import type { OutlineSymbol } from '../../outline/model';
+import { lineWidth, namedBudget, shareOf } from '../../replies/budget';
+import type { PlainText } from '../../text/endings';
+import type { Lines } from '../../text/lines';
+import { formatRange, type LineRange } from '../../text/ranges';
+import type { Snapshot } from '../../text/snapshot';
+import type { Span } from '../../text/span';
+import type { Splice } from '../../text/splices';
+import { characterStart, formatCount } from '../../text/strings';
 import type { Call } from '../tool';
-import type { Place } from './locator';
+import type { Place } from './locate';
+import { describeMiss } from './near-miss';
 import { ambiguousError, COUNTED_MATCHES } from './refusals';
+import type { Edit, LineEdit, Position, SymbolEdit, TextEdit } from './request';
+import { doubledBoundaries, droppedAttachments, lostIndentation, placeholders, refusePastedMarks } from './slips';
 
 const MOST_REPLACEMENTS = 1_000_000;
 /** Shorter text may stand in a file by chance. */
@@ -45,7 +44,7 @@ export class Splicer {
     const matches = matchesOf(this.plain, oldText, replaceAll ? MOST_REPLACEMENTS : COUNTED_MATCHES, replaceAll);
     if (matches.length === 0) {
       refusePastedMarks('old_string', oldText, this.versions);
-      throw new KeyholeError('no_match', `old_string is not in the file. ${this.explainMiss(edit, earlier)}`);
+      throw new KeyholeError('no_match', 'old_string is not in the file.', `${this.explainMiss(edit, earlier)}`);
     }
     if (matches.length > 1 && !replaceAll) {
       const ranges = matches.map((match) => this.plain.lines.rangeOf(match));
@@ -54,7 +53,8 @@ export class Splicer {
     if (matches.length > MOST_REPLACEMENTS) {
       throw new KeyholeError(
         'too_large',
-        `old_string matches over ${formatCount(MOST_REPLACEMENTS)} times, the limit for replace_all. Use a command-line tool.`,
+        `old_string matches over ${formatCount(MOST_REPLACEMENTS)} times, the limit for replace_all.`,
+        'Use a command-line tool.',
       );
     }
     return matches.map(({ start, end }) => ({ start, end, text: newText }));
@@ -100,7 +100,8 @@ export class Splicer {
     if (hasCutLine || (await shareOf(text, namedBudget(this.call), this.call)) > 1) {
       throw new KeyholeError(
         'too_large',
-        `${address} is too large for one read, so it cannot be replaced whole. Edit its members, or parts of it by old_string or anchors.`,
+        `${address} is too large for one read, so it cannot be replaced whole.`,
+        'Edit its members, or parts of it by old_string or anchors.',
       );
     }
   }
@@ -108,4 +109,50 @@ export class Splicer {
   private warn(warnings: string[]): void {
     for (const warning of warnings) this.call.warnings.add(warning);
   }
+}
+
+/** A splice of the plain text, and the 1-based number of the edit that asked for it. */
+export interface Target extends Splice {
+  edit: number;
+}
+
+/** Where `oldText` stands, up to one place more than `most`. Unless `disjoint`, matches that overlap all count. */
+export function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean): Span[] {
+  const { text } = plain.lines;
+  const stride = disjoint ? oldText.length : 1;
+  const found: Span[] = [];
+  for (let start = text.indexOf(oldText); start >= 0; start = text.indexOf(oldText, start + stride)) {
+    const end = start + oldText.length;
+    if (end > plain.length || found.length > most) break;
+    const splitsCharacter = characterStart(text, start) !== start || characterStart(text, end) !== end;
+    if (!splitsCharacter) found.push({ start, end });
+  }
+  return found;
+}
+
+/** One final newline in `newText` is ignored, and `""` is no lines. */
+export function lineSplice(lines: Lines, { from, to }: LineRange, newText: string, position: Position): Splice {
+  const text = newText === '' || newText.endsWith('\n') ? newText : `${newText}\n`;
+  return spanSplice({ start: lines.start(from), end: lines.start(to + 1) }, text, position);
+}
+
+export function spanSplice({ start, end }: Span, text: string, position: Position): Splice {
+  return { start: position === 'after' ? end : start, end: position === 'before' ? start : end, text };
+}
+
+/** Sorts targets, keeping insertions at one point in their order, and refuses any that intersect. */
+export function orderTargets(targets: readonly Target[], lines: Lines): Target[] {
+  const ordered = targets.toSorted((a, b) => a.start - b.start || a.end - b.end || a.edit - b.edit);
+  ordered.forEach((target, index) => {
+    const previous = ordered[index - 1];
+    if (previous === undefined || previous.end <= target.start) return;
+    const where = formatRange(lines.rangeOf({ start: target.start, end: Math.min(previous.end, target.end) }));
+    const [first, second] = [previous.edit, target.edit].sort((a, b) => a - b);
+    throw new KeyholeError(
+      'overlap',
+      `Edits ${first} and ${second} overlap at line ${where}.`,
+      'Join them into one edit.',
+    );
+  });
+  return ordered;
 }

@@ -1,8 +1,8 @@
-import type { PastEdit } from '../../core/edit/revert';
-import { KeyholeError } from '../../core/errors';
-import type { FileRef } from '../../core/ports';
-import { plural } from '../../core/text/strings';
-import { parseInput } from '../shared/arguments';
+import { KeyholeError } from '../../base/errors';
+import type { PastEdit } from '../../history/past-edit';
+import { plural } from '../../text/strings';
+import type { FileRef } from '../../workspace/workspace';
+import { parseInput } from '../arguments/parse';
 import { type Call, defineTool, type Reply } from '../tool';
 import { commit, resolveForEdit } from './commit';
 import { type Plan, planEdits } from './plan';

@@ -1,6 +1,6 @@
-import { MB } from '../../core/limits';
-import { Snapshot } from '../../core/text/snapshot';
-import type { LineSource } from '../../core/text/source';
+import { MB } from '../../base/limits';
+import { Snapshot } from '../../text/snapshot';
+import type { LineSource } from '../../text/source';
 import type { GrepInput } from './request';
 
 const SIGNS_OF_AN_EXPRESSION = [/\w ?\| ?\w/, /\.[*+]/, /\\[bdsw.(|]/, /^\^/, /\$$/];

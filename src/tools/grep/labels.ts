@@ -1,13 +1,13 @@
-import { KeyholeError } from '../../core/errors';
-import { isArrayItem } from '../../core/outline/addresses';
-import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../core/outline/model';
-import type { FileRef } from '../../core/ports';
-import type { Lines } from '../../core/text/lines';
-import type { LineRange } from '../../core/text/ranges';
-import { Snapshot } from '../../core/text/snapshot';
-import type { LineSource } from '../../core/text/source';
-import { printedAddress } from '../shared/addresses';
-import { isParsable, outlineOf } from '../shared/open';
+import { KeyholeError } from '../../base/errors';
+import { isArrayItem } from '../../outline/addresses';
+import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../outline/model';
+import { printedAddress } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import type { LineRange } from '../../text/ranges';
+import { Snapshot } from '../../text/snapshot';
+import type { LineSource } from '../../text/source';
+import type { FileRef } from '../../workspace/workspace';
+import { isParsable, outlineOf } from '../open';
 import type { Call } from '../tool';
 import type { Hit } from './scan';
 

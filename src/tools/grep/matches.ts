@@ -1,6 +1,6 @@
-import { type Gutter, isCut, narrowRow, readRows, type Row } from '../../core/text/rows';
-import type { LineSource } from '../../core/text/source';
-import { characterStart } from '../../core/text/strings';
+import { type Gutter, isCut, narrowRow, readRows, type Row } from '../../text/rows';
+import type { LineSource } from '../../text/source';
+import { characterStart } from '../../text/strings';
 import type { Label, Labeller } from './labels';
 import type { Hit } from './scan';
 

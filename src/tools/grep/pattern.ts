@@ -1,5 +1,5 @@
-import { KeyholeError, messageOf } from '../../core/errors';
-import { ellipsize, escapeRegExp } from '../../core/text/strings';
+import { KeyholeError, messageOf } from '../../base/errors';
+import { ellipsize, escapeRegExp } from '../../text/strings';
 
 export interface Pattern {
   pattern: string;
@@ -10,8 +10,8 @@ export interface Pattern {
 
 export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: boolean): Pattern {
   if (/[\r\n]/.test(pattern)) {
-    const message = 'pattern spans lines, and matches are single lines. Search for one of its lines.';
-    throw new KeyholeError('bad_input', message);
+    const reason = 'pattern spans lines, and matches are single lines.';
+    throw new KeyholeError('bad_input', reason, 'Search for one of its lines.');
   }
   return isRegex ? compileExpression(pattern, ignoreCase) : compileLiteral(pattern, ignoreCase);
 }
@@ -38,6 +38,7 @@ function compileExpression(expression: string, ignoreCase: boolean): Pattern {
   const reason = ellipsize(messageOf(failure).split(': ').at(-1) ?? '', 100);
   throw new KeyholeError(
     'bad_input',
-    `pattern is not a valid JavaScript regular expression: ${reason}. Fix it, or drop regex to match it literally.`,
+    `pattern is not a valid JavaScript regular expression: ${reason}.`,
+    'Fix it, or drop regex to match it literally.',
   );
 }

@@ -1,7 +1,7 @@
-import { formatRange } from '../../core/text/ranges';
-import { formatRow, type Row } from '../../core/text/rows';
-import { formatCount } from '../../core/text/strings';
-import { longLineNote } from '../shared/continuation';
+import { longLineNote } from '../../replies/continuation';
+import { formatRange } from '../../text/ranges';
+import { formatRow, type Row } from '../../text/rows';
+import { formatCount } from '../../text/strings';
 import { type Match, sizeOf } from './matches';
 
 /** Matches under their symbols. A line that several contexts share appears once. */

@@ -1,4 +1,4 @@
-import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../shared/input';
+import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
 import type { Input } from '../tool';
 
 export const GREP_INPUT = {

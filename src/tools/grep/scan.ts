@@ -1,8 +1,8 @@
-import { throwIfCancelled } from '../../core/errors';
-import { MB } from '../../core/limits';
-import { afterLineEnd, lineEndFinder } from '../../core/text/lines';
-import { findMatches, type Matches } from '../../core/text/matching';
-import type { Block, LineSource } from '../../core/text/source';
+import { throwIfCancelled } from '../../base/errors';
+import { MB } from '../../base/limits';
+import { afterLineEnd, lineEndFinder } from '../../text/lines';
+import { findMatches, type Matches } from '../../text/matching';
+import type { Block, LineSource } from '../../text/source';
 import type { Call } from '../tool';
 import type { Pattern } from './pattern';
 

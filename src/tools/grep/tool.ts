@@ -1,9 +1,9 @@
-import { mergeRanges } from '../../core/text/ranges';
-import { ellipsize, plural } from '../../core/text/strings';
-import { type Budget, fit, mostCharacters, pickedBudget } from '../shared/budget';
-import { headingOf } from '../shared/heading';
-import { stack } from '../shared/layout';
-import { readStreaming } from '../shared/open';
+import { type Budget, fit, mostCharacters, pickedBudget } from '../../replies/budget';
+import { headingOf } from '../../replies/heading';
+import { stack } from '../../replies/layout';
+import { mergeRanges } from '../../text/ranges';
+import { ellipsize, plural } from '../../text/strings';
+import { readStreaming } from '../open';
 import { type Call, defineTool, type Reply } from '../tool';
 import { hintForNoMatch } from './hints';
 import { labellerOf } from './labels';

@@ -1,10 +1,10 @@
-import { formatRange, formatRanges, type LineRange } from '../../core/text/ranges';
-import { isCut, type Row } from '../../core/text/rows';
-import type { LineSource } from '../../core/text/source';
-import { formatCount, plural } from '../../core/text/strings';
-import type { Budget } from '../shared/budget';
-import { afterPage, allLeft, longLineNote, type Selection } from '../shared/continuation';
-import { formatLabelled, type ShownRange, toRanges } from '../shared/layout';
+import type { Budget } from '../../replies/budget';
+import { afterPage, allLeft, longLineNote, type Selection } from '../../replies/continuation';
+import { formatLabelled, type ShownRange, toRanges } from '../../replies/layout';
+import { formatRange, formatRanges, type LineRange } from '../../text/ranges';
+import { isCut, type Row } from '../../text/rows';
+import type { LineSource } from '../../text/source';
+import { formatCount, plural } from '../../text/strings';
 import type { LinesInput } from './request';
 import { type Changes, formatChanged } from './since';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { KeyholeError } from '../../core/errors';
-import { checkedRange, type LineRange, mergeRanges, parseRange } from '../../core/text/ranges';
-import { ellipsize } from '../../core/text/strings';
-import { GUTTER, integer, list, MAX_TOKENS, PATH, text, withinLimit } from '../shared/input';
+import { KeyholeError } from '../../base/errors';
+import { checkedRange, type LineRange, mergeRanges, parseRange } from '../../text/ranges';
+import { ellipsize } from '../../text/strings';
+import { GUTTER, integer, list, MAX_TOKENS, PATH, text, withinLimit } from '../arguments/types';
 import type { Input } from '../tool';
 
 /** `{from, to}` items let ranges from a reply be passed back. A pair of numbers is a range too. */
@@ -47,11 +47,13 @@ export function requestedRanges(input: LinesInput): LineRange[] {
 function refuseMixes({ from, to, ranges, offset, limit, max_lines, since, column }: LinesInput): void {
   const ways = { 'from/to': from ?? to, 'offset/limit': offset ?? limit ?? max_lines, ranges, since };
   const used = Object.entries(ways).flatMap(([name, value]) => (value === undefined ? [] : name));
-  if (used.length > 1) throw new KeyholeError('bad_input', `${used.join(' and ')} do not mix. Give one of them.`);
+  if (used.length > 1)
+    throw new KeyholeError('bad_input', `${used.join(' and ')} do not mix.`, { agent: 'Give one of them.' });
   if (limit !== undefined && max_lines !== undefined && limit !== max_lines) {
-    throw new KeyholeError('bad_input', 'max_lines is another name for limit. Give one of them.');
+    throw new KeyholeError('bad_input', 'max_lines is another name for limit.', { agent: 'Give one of them.' });
   }
-  if (column && since) throw new KeyholeError('bad_input', 'column and since do not mix. Give from with column.');
+  if (column && since)
+    throw new KeyholeError('bad_input', 'column and since do not mix.', { agent: 'Give from with column.' });
 }
 
 /** Also reads "10-" for the rest of the file, and "L10-L20" and "10:20" as other tools write them. */
@@ -60,5 +62,9 @@ function toRange(item: string): LineRange {
   if (openStart) return checkedRange({ from: Number(openStart), to: Infinity });
   const range = parseRange(item.replace(/\bL(?=\d)/g, '').replace(':', '-'));
   if (range) return checkedRange(range);
-  throw new KeyholeError('bad_input', `${JSON.stringify(ellipsize(item, 40))} is not a range. Write "10-20" or "77".`);
+  throw new KeyholeError(
+    'bad_input',
+    `${JSON.stringify(ellipsize(item, 40))} is not a range.`,
+    'Write "10-20" or "77".',
+  );
 }

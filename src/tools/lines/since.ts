@@ -1,10 +1,10 @@
-import { KeyholeError } from '../../core/errors';
-import type { FileRef } from '../../core/ports';
-import { changedLines, type Hunk, lineCount } from '../../core/text/hunks';
-import { formatRange, type LineRange } from '../../core/text/ranges';
-import { Snapshot } from '../../core/text/snapshot';
-import type { LineSource } from '../../core/text/source';
-import type { ShownRange } from '../shared/layout';
+import { KeyholeError } from '../../base/errors';
+import type { ShownRange } from '../../replies/layout';
+import { changedLines, type Hunk, lineCount } from '../../text/hunks';
+import { formatRange, type LineRange } from '../../text/ranges';
+import { Snapshot } from '../../text/snapshot';
+import type { LineSource } from '../../text/source';
+import type { FileRef } from '../../workspace/workspace';
 import type { Call } from '../tool';
 
 export interface Changes {
@@ -19,8 +19,8 @@ export function changesSince(call: Call, file: FileRef, current: LineSource, rev
   if (rev === current.rev) return { hunks: [], ranges: [] };
   const earlier = call.revisions.recall(file.key, rev);
   if (!earlier || !(current instanceof Snapshot)) {
-    const message = `That rev of ${file.label} is not remembered; it is now rev ${current.rev}. Read the lines you need without since.`;
-    throw new KeyholeError('stale', message, { rev: current.rev });
+    const reason = `That rev of ${file.label} is not remembered; it is now rev ${current.rev}.`;
+    throw new KeyholeError('stale', reason, { agent: 'Read the lines you need without since.' }, { rev: current.rev });
   }
   const hunks = changedLines(earlier, current.lines);
   return { hunks, ranges: hunks.map(({ after }) => after).filter((range) => lineCount(range) > 0) };

@@ -1,11 +1,10 @@
-import { clampRanges, formatRanges } from '../../core/text/ranges';
-import type { Row } from '../../core/text/rows';
-import { fitRows, namedBudget, rowOptions } from '../shared/budget';
-import { untilCut } from '../shared/continuation';
-import { headingOf } from '../shared/heading';
-import { stack } from '../shared/layout';
-import { readStreaming } from '../shared/open';
-import { readRanges } from '../shared/read-ranges';
+import { fitRows, namedBudget, rowOptions } from '../../replies/budget';
+import { untilCut } from '../../replies/continuation';
+import { headingOf } from '../../replies/heading';
+import { stack } from '../../replies/layout';
+import { clampRanges, formatRanges } from '../../text/ranges';
+import { readRanges, type Row } from '../../text/rows';
+import { readStreaming } from '../open';
 import { type Call, defineTool, type Reply } from '../tool';
 import { LinesReply } from './reply';
 import { LINES_INPUT, type LinesInput, requestedRanges } from './request';

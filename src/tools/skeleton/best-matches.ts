@@ -1,9 +1,9 @@
-import { firstSentence } from '../../core/outline/docs';
-import { parentOf } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { plural } from '../../core/text/strings';
-import { printedAddress } from '../shared/addresses';
-import type { Outlined } from '../shared/open';
+import { firstSentence } from '../../outline/docs';
+import { parentOf } from '../../outline/model';
+import { printedAddress } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { plural } from '../../text/strings';
+import type { Outlined } from '../open';
 import type { Call } from '../tool';
 import { type Listing, nextPageNote } from './listing';
 import { formatNode, type SkeletonNode } from './nodes';

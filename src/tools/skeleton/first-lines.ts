@@ -1,5 +1,5 @@
-import { formatRow, isCut, readRows, type Row } from '../../core/text/rows';
-import type { LineSource } from '../../core/text/source';
+import { formatRow, isCut, readRows, type Row } from '../../text/rows';
+import type { LineSource } from '../../text/source';
 import type { Listing } from './listing';
 
 const LINES = 20;

@@ -1,7 +1,7 @@
-import { type Import, lineageOf, type Outline, type OutlineSymbol, symbolAtOffset } from '../../core/outline/model';
-import { partitionPoint } from '../../core/search';
-import type { Lines } from '../../core/text/lines';
-import { formatRange, formatRanges, type LineRange } from '../../core/text/ranges';
+import { partitionPoint } from '../../base/collections';
+import { type Import, lineageOf, type Outline, type OutlineSymbol, symbolAtOffset } from '../../outline/model';
+import type { Lines } from '../../text/lines';
+import { formatRange, formatRanges, type LineRange } from '../../text/ranges';
 
 /** Imports with no other code between them. */
 export interface ImportBlock extends LineRange {

@@ -1,5 +1,5 @@
-import type { OutlineSymbol } from '../../core/outline/model';
-import { formatRange } from '../../core/text/ranges';
+import type { OutlineSymbol } from '../../outline/model';
+import { formatRange } from '../../text/ranges';
 
 /** A symbol as one reply shows it. */
 export interface SkeletonNode {

@@ -1,7 +1,7 @@
-import type { Outline } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { plural } from '../../core/text/strings';
-import { addressAndRange } from '../shared/addresses';
+import type { Outline } from '../../outline/model';
+import { addressAndRange } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { plural } from '../../text/strings';
 import { importBlocks, importRows } from './imports';
 import type { Body, Listing } from './listing';
 import type { SkeletonInput } from './request';

@@ -1,8 +1,8 @@
-import { type Outline, parentOf } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { formatRange } from '../../core/text/ranges';
-import { plural } from '../../core/text/strings';
-import { addressInNote } from '../shared/addresses';
+import { type Outline, parentOf } from '../../outline/model';
+import { addressInNote } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { formatRange } from '../../text/ranges';
+import { plural } from '../../text/strings';
 import { type Body, type Listing, nextPageNote } from './listing';
 import { listedIn, type Scope } from './scope';
 import { SkeletonTree } from './tree';

@@ -1,4 +1,4 @@
-import { flag, integer, MAX_TOKENS, PATH, text } from '../shared/input';
+import { flag, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
 import type { Input } from '../tool';
 
 export const SKELETON_INPUT = {

@@ -1,11 +1,11 @@
-import { findSymbols } from '../../core/outline/lookup';
-import { lineageOf, type Outline, type OutlineSymbol, symbolAtLine } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { checkedRange, type LineRange, parseRange } from '../../core/text/ranges';
-import { contains, type Span } from '../../core/text/span';
-import { ellipsize } from '../../core/text/strings';
-import { addressAndRange } from '../shared/addresses';
-import { symbolsNotFound } from '../shared/misses';
+import { findSymbols } from '../../outline/lookup';
+import { lineageOf, type Outline, type OutlineSymbol, symbolAtLine } from '../../outline/model';
+import { addressAndRange } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { checkedRange, type LineRange, parseRange } from '../../text/ranges';
+import { contains, type Span } from '../../text/span';
+import { ellipsize } from '../../text/strings';
+import { symbolsNotFound } from '../misses';
 
 /** The part of a file that a skeleton is about. */
 export interface Scope {

@@ -1,7 +1,7 @@
-import { formatRanges } from '../../core/text/ranges';
-import { formatCount, plural } from '../../core/text/strings';
-import { fit, pickedBudget } from '../shared/budget';
-import { headingOf } from '../shared/heading';
+import { fit, pickedBudget } from '../../replies/budget';
+import { headingOf } from '../../replies/heading';
+import { formatRanges } from '../../text/ranges';
+import { formatCount, plural } from '../../text/strings';
 import { type Call, defineTool, type Reply } from '../tool';
 import { contentsOf, readForSkeleton } from './contents';
 import type { Body } from './listing';

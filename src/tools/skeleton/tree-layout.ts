@@ -1,9 +1,9 @@
-import { firstSentence } from '../../core/outline/docs';
-import type { OutlineSymbol } from '../../core/outline/model';
-import { signatureOf } from '../../core/outline/signatures';
-import type { Lines } from '../../core/text/lines';
-import { ellipsize, formatCount } from '../../core/text/strings';
-import { addressInNote } from '../shared/addresses';
+import { firstSentence } from '../../outline/docs';
+import type { OutlineSymbol } from '../../outline/model';
+import { signatureOf } from '../../outline/signatures';
+import { addressInNote } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { ellipsize, formatCount } from '../../text/strings';
 import { formatNode, type SkeletonNode } from './nodes';
 import type { SkeletonTree } from './tree';
 

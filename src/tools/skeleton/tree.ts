@@ -1,7 +1,7 @@
-import { groupBy } from '../../core/groups';
-import { beyondSamples, byImportance } from '../../core/outline/importance';
-import type { OutlineSymbol } from '../../core/outline/model';
-import type { Brevity } from '../../core/outline/signatures';
+import { groupBy } from '../../base/collections';
+import { beyondSamples, byImportance } from '../../outline/importance';
+import type { OutlineSymbol } from '../../outline/model';
+import type { Brevity } from '../../outline/signatures';
 
 const BREVITIES: Brevity[] = ['name', 'short', 'full'];
 const NO_PARENT = -1;

@@ -1,7 +1,7 @@
-import type { Import, OutlineSymbol } from '../../core/outline/model';
-import { type Lines, toLf } from '../../core/text/lines';
-import { formatRange } from '../../core/text/ranges';
-import { printedAddress } from '../shared/addresses';
+import type { Import, OutlineSymbol } from '../../outline/model';
+import { printedAddress } from '../../replies/addresses';
+import { type Lines, toLf } from '../../text/lines';
+import { formatRange } from '../../text/ranges';
 import type { Extra } from './extras';
 
 /** A constant this short says more by its value than by its name. */

@@ -1,8 +1,8 @@
-import { encloses, type Import, type OutlineSymbol } from '../../core/outline/model';
-import { formatRows, type RowOptions } from '../../core/text/rows';
-import type { Snapshot } from '../../core/text/snapshot';
-import { pickedBudget, rowOptions } from '../shared/budget';
-import type { Outlined } from '../shared/open';
+import { encloses, type Import, type OutlineSymbol } from '../../outline/model';
+import { pickedBudget, rowOptions } from '../../replies/budget';
+import { formatRows, type RowOptions } from '../../text/rows';
+import type { Snapshot } from '../../text/snapshot';
+import type { Outlined } from '../open';
 import type { Call } from '../tool';
 import type { SymbolInput } from './request';
 import { type SymbolRow, symbolRows, wholeOf } from './text';

@@ -1,8 +1,8 @@
-import type { OutlineSymbol } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { isCut, nextColumn } from '../../core/text/rows';
-import { plural } from '../../core/text/strings';
-import { addressInNote } from '../shared/addresses';
+import type { OutlineSymbol } from '../../outline/model';
+import { addressInNote } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { isCut, nextColumn } from '../../text/rows';
+import { plural } from '../../text/strings';
 import type { SymbolInput } from './request';
 import type { Portion, SymbolRow } from './text';
 

@@ -1,4 +1,4 @@
-import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../shared/input';
+import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../arguments/types';
 import type { Input } from '../tool';
 
 export const SYMBOL_INPUT = {

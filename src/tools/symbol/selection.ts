@@ -1,11 +1,11 @@
-import { KeyholeError } from '../../core/errors';
-import { findSymbols } from '../../core/outline/lookup';
-import type { Outline, OutlineSymbol } from '../../core/outline/model';
-import type { Lines } from '../../core/text/lines';
-import { checkedRange, rangesOverlap } from '../../core/text/ranges';
-import { plural } from '../../core/text/strings';
-import { addressAndRange } from '../shared/addresses';
-import { symbolsNotFound } from '../shared/misses';
+import { KeyholeError } from '../../base/errors';
+import { findSymbols } from '../../outline/lookup';
+import type { Outline, OutlineSymbol } from '../../outline/model';
+import { addressAndRange } from '../../replies/addresses';
+import type { Lines } from '../../text/lines';
+import { checkedRange, rangesOverlap } from '../../text/ranges';
+import { plural } from '../../text/strings';
+import { symbolsNotFound } from '../misses';
 import type { SymbolInput } from './request';
 import { type Portion, wholeOf } from './text';
 
@@ -20,14 +20,14 @@ export function select(input: SymbolInput, outline: Outline, lines: Lines): { po
   const bySpan = new Map(matches.flat().map((symbol) => [`${symbol.start} ${symbol.end}`, symbol]));
   const [first, ...others] = [...bySpan.values()].slice(input.offset);
   if (!first)
-    throw new KeyholeError('bad_input', `offset is past the end of ${plural(bySpan.size, 'symbol')}. Drop it.`);
+    throw new KeyholeError('bad_input', `offset is past the end of ${plural(bySpan.size, 'symbol')}.`, 'Drop it.');
   return { portions: [partOf(first, input, lines), ...others.map(wholeOf)], missed };
 }
 
 function partOf(symbol: OutlineSymbol, { from = 1, to = Infinity, column }: SymbolInput, lines: Lines): Portion {
   if (!rangesOverlap(checkedRange({ from, to }), symbol)) {
-    const message = `from and to are lines of the file, and these lie outside ${addressAndRange(symbol, lines)}. Drop them.`;
-    throw new KeyholeError('bad_input', message);
+    const reason = `from and to are lines of the file, and these lie outside ${addressAndRange(symbol, lines)}.`;
+    throw new KeyholeError('bad_input', reason, 'Drop them.');
   }
   return { symbol, from: Math.max(from, symbol.from), to: Math.min(to, symbol.to), column };
 }

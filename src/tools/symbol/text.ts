@@ -1,11 +1,11 @@
-import { LIMITS } from '../../core/limits';
-import { extentOf } from '../../core/outline/extent';
-import type { OutlineSymbol } from '../../core/outline/model';
-import type { LineRange } from '../../core/text/ranges';
-import { lengthOf, readRows, type Row, type RowOptions } from '../../core/text/rows';
-import type { Snapshot } from '../../core/text/snapshot';
-import { characterStart } from '../../core/text/strings';
-import { untilCut } from '../shared/continuation';
+import { LIMITS } from '../../base/limits';
+import { extentOf } from '../../outline/extent';
+import type { OutlineSymbol } from '../../outline/model';
+import { untilCut } from '../../replies/continuation';
+import type { LineRange } from '../../text/ranges';
+import { lengthOf, readRows, type Row, type RowOptions } from '../../text/rows';
+import type { Snapshot } from '../../text/snapshot';
+import { characterStart } from '../../text/strings';
 
 /** The lines of a symbol that a call asks for: usually all. */
 export interface Portion extends LineRange {

@@ -1,8 +1,8 @@
-import { fit, fitRows, namedBudget, pickedBudget, rowOptions } from '../shared/budget';
-import { headingOf } from '../shared/heading';
-import { stack } from '../shared/layout';
-import { describeMisses, noSymbolsInLanguage, toMisses } from '../shared/misses';
-import { outlineOf, PARSE_LIMIT, readWhole } from '../shared/open';
+import { fit, fitRows, namedBudget, pickedBudget, rowOptions } from '../../replies/budget';
+import { headingOf } from '../../replies/heading';
+import { stack } from '../../replies/layout';
+import { describeMisses, noSymbolsInLanguage, toMisses } from '../misses';
+import { outlineOf, PARSE_LIMIT, readWhole } from '../open';
 import { type Call, defineTool, type Reply } from '../tool';
 import { extrasOf } from './extras';
 import { SymbolReply } from './reply';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { createStandalone } from '../../../src/node/standalone';
+import { createStandalone } from '../../../src/hosts/standalone';
 import { REPO } from './cache';
 import type { Source } from './source';
 

@@ -1,5 +1,5 @@
 // How long a refusal takes, in a running host with a capped heap. Each figure is the median of fresh processes.
-import { LIMITS } from '../../../src/core/limits';
+import { LIMITS } from '../../../src/base/limits';
 import { HEAP_CAP_MB, refusalsUnderCap } from '../../support/over-limit';
 import { inScratchFolder } from '../lib/corpus';
 import { atMost, printTable } from '../lib/report';

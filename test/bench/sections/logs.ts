@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MB } from '../../../src/core/limits';
+import { MB } from '../../../src/base/limits';
 import { inScratchFolder } from '../lib/corpus';
 import { run } from '../lib/packages';
 import { atMost, count, printTable } from '../lib/report';

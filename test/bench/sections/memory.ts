@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { IDLE_MS } from '../../../src/node/workers/lane';
+import { IDLE_MS } from '../../../src/workers/watchdog';
 import { corpus, inScratchFolder } from '../lib/corpus';
 import { atMost, count, median, printTable } from '../lib/report';
 import type { Section } from '../lib/section';

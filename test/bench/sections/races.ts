@@ -1,7 +1,7 @@
 // Edits that arrive after the file changed: where do they land? test/support/races-verdict.ts defines the verdicts.
 import path from 'node:path';
 import { diffArrays } from 'diff';
-import { createStandalone } from '../../../src/node/standalone';
+import { createStandalone } from '../../../src/hosts/standalone';
 import { anySymbol } from '../../support/races';
 import { STYLES, windowsOf } from '../../support/races-code';
 import { byAnchors, byCarryOver, bySymbol, type Editor, runRaces, SYMBOL_FILES } from '../../support/races-run';

@@ -1,4 +1,4 @@
-import { MB } from '../../../src/core/limits';
+import { MB } from '../../../src/base/limits';
 import { REPO } from '../lib/cache';
 import { run } from '../lib/packages';
 

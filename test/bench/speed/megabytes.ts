@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { MB } from '../../../src/core/limits';
+import { MB } from '../../../src/base/limits';
 import { npmFiles } from '../lib/packages';
 
 /** The first files of a package's folder, in order of name, joined until they make a megabyte. */

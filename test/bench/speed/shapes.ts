@@ -1,5 +1,5 @@
 // Generated files that differ in size and in nothing else.
-import { MB } from '../../../src/core/limits';
+import { MB } from '../../../src/base/limits';
 
 export interface Shape {
   name: string;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { anchorLetters } from '../../../src/core/text/anchors';
-import { Lines } from '../../../src/core/text/lines';
+import { anchorLetters } from '../../../src/text/anchors';
+import { Lines } from '../../../src/text/lines';
 import { anchorIn, rows, swap, useEdits } from './support';
 
 describe('an edit by anchors', () => {

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { mock } from 'node:test';
-import { companionOf } from '../../../src/node/disk/lock';
+import { companionOf } from '../../../src/workspace/disk/lock';
 import { DIST } from '../../support/workspace';
 import { rows, swap, useEdits } from './support';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Revisions } from '../../../src/core/text/revisions';
+import { Revisions } from '../../../src/history/revisions';
 import { anchorIn, rows, swap, useEdits } from './support';
 
 describe('an edit from a stale read', () => {

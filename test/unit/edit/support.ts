@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { revertEdit } from '../../../src/tools/edit/commit';
+import { revertEdit } from '../../../src/tools/edit/revert';
 import { editTool } from '../../../src/tools/edit/tool';
 import { runTool, startCall } from '../../../src/tools/run';
 import { useWorkspace } from '../../support/workspace';
@@ -58,7 +58,8 @@ export function useEdits(options = {}) {
     async revertible(input) {
       const { reply, error } = await runTool(editTool, input, t.services);
       assert.ifError(error);
-      return async () => reply.edit && revertEdit(startCall(t.services), input.path, reply.edit);
+      const [{ edit }] = reply.files;
+      return async () => edit && revertEdit(startCall(t.services), input.path, edit);
     },
   });
 }

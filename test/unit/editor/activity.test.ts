@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { changedLines } from '../../../src/core/text/hunks';
-import { Lines } from '../../../src/core/text/lines';
-import { EditHistory, tallyOf } from '../../../src/vscode/activity/edit-history';
-import { Savings } from '../../../src/vscode/activity/savings';
+import { changedLines } from '../../../src/text/hunks';
+import { Lines } from '../../../src/text/lines';
+import { EditHistory, tallyOf } from '../../../src/hosts/vscode/activity/edit-history';
+import { Savings } from '../../../src/hosts/vscode/activity/savings';
 
 function change(oldText, newText) {
   const [before, after] = [new Lines(oldText), new Lines(newText)];

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { outlineOf } from '../../../src/tools/shared/open';
+import { outlineOf } from '../../../src/tools/open';
 import { startCall } from '../../../src/tools/run';
-import { matching, pagesOf, sorted, stableKeys } from '../../../src/vscode/skeleton/arrange';
-import { rangeLinks } from '../../../src/vscode/replies/links';
-import { qualifiedLabel, shortLabel } from '../../../src/vscode/symbols/labels';
+import { matching, pagesOf, sorted, stableKeys } from '../../../src/hosts/vscode/skeleton/arrange';
+import { rangeLinks } from '../../../src/hosts/vscode/replies/links';
+import { qualifiedLabel, shortLabel } from '../../../src/hosts/vscode/symbols/labels';
 import { useWorkspace } from '../../support/workspace';
 
 describe('the skeleton as the editor shows it', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { LIMITS } from '../../../src/core/limits';
+import { LIMITS } from '../../../src/base/limits';
 import { useWorkspace } from '../../support/workspace';
 import { read, repeat } from './support';
 

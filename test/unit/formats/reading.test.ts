@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { pathOf } from '../../../src/core/outline/model';
+import { pathOf } from '../../../src/outline/model';
 import { useWorkspace } from '../../support/workspace';
 import { read, repeat, SEED } from './support';
 

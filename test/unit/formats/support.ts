@@ -1,9 +1,9 @@
-import { assembleOutline } from '../../../src/core/outline/assemble';
-import { Lines } from '../../../src/core/text/lines';
-import { toExtraction } from '../../../src/worker/formats/data/extraction';
-import { readJson, readJsonLines, readJsonWithComments } from '../../../src/worker/formats/json/read';
-import { readToml } from '../../../src/worker/formats/toml/read';
-import { readYaml } from '../../../src/worker/formats/yaml/read';
+import { assembleOutline } from '../../../src/outline/assemble';
+import { Lines } from '../../../src/text/lines';
+import { toExtraction } from '../../../src/languages/formats/data/extraction';
+import { readJson, readJsonLines, readJsonWithComments } from '../../../src/languages/formats/json/read';
+import { readToml } from '../../../src/languages/formats/toml/read';
+import { readYaml } from '../../../src/languages/formats/yaml/read';
 
 const READERS = { json: readJson, jsonc: readJsonWithComments, jsonl: readJsonLines, yaml: readYaml, toml: readToml };
 

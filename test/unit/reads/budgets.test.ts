@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { toParts } from '../../../src/tools/shared/parts';
+import { toParts } from '../../../src/hosts/vscode/tools/parts';
 import { useWorkspace } from '../../support/workspace';
 import { anyText, check, functions, rows, times, tokens } from './support';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { signatureOf } from '../../../src/core/outline/signatures';
+import { signatureOf } from '../../../src/outline/signatures';
 
 describe('a shortened signature', () => {
   const CASES = [

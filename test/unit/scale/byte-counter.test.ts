@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { ByteCounter, LONGEST_NEEDLE } from '../../../src/node/disk/byte-counter';
+import { ByteCounter, LONGEST_NEEDLE } from '../../../src/workspace/disk/byte-counter';
 
 const RUNS = { seed: 20261225, numRuns: 2000 };
 const textOf = (characters, maxLength, minLength = 0) =>

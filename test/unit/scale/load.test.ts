@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { mock } from 'node:test';
-import { IDLE_MS } from '../../../src/node/workers/lane';
+import { IDLE_MS } from '../../../src/workers/watchdog';
 import { workersStartedBy } from '../../support/watch-workers';
 import { DIST, useWorkspace } from '../../support/workspace';
 import { functions, times } from '../reads/support';

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { detectEncoding } from '../../../src/core/text/detect-encoding';
+import { detectEncoding } from '../../../src/text/detect-encoding';
 import { useWorkspace } from '../../support/workspace';
 import { check, rows, times } from '../reads/support';
 

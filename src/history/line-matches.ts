@@ -1,0 +1,158 @@
+import type { Lines } from '../text/lines';
+import type { LineRange } from '../text/ranges';
+import { Surplus } from './surplus';
+
+/** A place where some old lines stand again, and how many lines around them match too. */
+export interface Echo {
+  at: number;
+  above: number;
+  below: number;
+}
+
+/** Context beyond this adds no certainty. */
+const FARTHEST = 200;
+/** Line comparisons for all the searches of one call: a fraction of a second. */
+const EFFORT = 100_000_000;
+/** Finding a place costs about as much as this many comparisons. */
+const EFFORT_PER_PLACE = 8;
+const FILE_START = 0;
+const FILE_END = 1;
+const FIRST_LINE_ID = 2;
+
+/** Lines as numbers, equal where the text is. The edges of the file count as lines, at 0 and after the last. */
+class NumberedText {
+  readonly ids: Int32Array;
+  /** By id, its first line and its count; by line, the next line like it. */
+  readonly first: Int32Array;
+  readonly counts: Int32Array;
+  readonly next: Int32Array;
+
+  constructor(lines: Lines, idOf: (text: string) => number, mostIds: number) {
+    this.ids = new Int32Array(lines.count + 2);
+    this.ids[0] = FILE_START;
+    this.ids[lines.count + 1] = FILE_END;
+    this.first = new Int32Array(mostIds).fill(-1);
+    this.counts = new Int32Array(mostIds);
+    this.next = new Int32Array(this.ids.length);
+    for (let line = lines.count + 1; line >= 0; line--) {
+      if (line >= 1 && line <= lines.count) this.ids[line] = idOf(lines.line(line));
+      const id = this.ids[line];
+      this.next[line] = this.first[id];
+      this.first[id] = line;
+      this.counts[id]++;
+    }
+  }
+}
+
+/** Searches an old and a new text for each other's lines, with bounded effort. */
+export class Echoes {
+  readonly surplus: Surplus;
+  private readonly old: NumberedText;
+  private readonly fresh: NumberedText;
+  private effort = EFFORT;
+
+  constructor(before: Lines, after: Lines) {
+    const ids = new Map<string, number>();
+    const idOf = (text: string): number => {
+      let id = ids.get(text);
+      if (id === undefined) {
+        id = FIRST_LINE_ID + ids.size;
+        ids.set(text, id);
+      }
+      return id;
+    };
+    const mostIds = FIRST_LINE_ID + before.count + after.count;
+    this.old = new NumberedText(before, idOf, mostIds);
+    this.fresh = new NumberedText(after, idOf, mostIds);
+    this.surplus = new Surplus(before);
+    for (const [line, id] of ids) this.surplus.add(line, this.fresh.counts[id] - this.old.counts[id]);
+  }
+
+  /** Once true, searches have been cut short and prove nothing. */
+  get isExhausted(): boolean {
+    return this.effort < 0;
+  }
+
+  /** How often the old text has this line of it. */
+  countOf(oldLine: number): number {
+    return this.old.counts[this.old.ids[oldLine]];
+  }
+
+  /** The other places in the old text that hold the same lines as `range`. */
+  twins(range: LineRange): Echo[] {
+    return this.search(this.old, range, this.old).filter(({ at }) => at !== range.from);
+  }
+
+  /** The copies of old lines in the new text that, with their matching context, the old text had only there. */
+  copies(range: LineRange, twins = this.twins(range)): Echo[] {
+    // By the lines that match above: the most that match below, for any twin with at least that many above.
+    const mostBelow = new Int32Array(FARTHEST + 2).fill(-1);
+    for (const { above, below } of twins) mostBelow[above] = Math.max(mostBelow[above], below);
+    for (let above = FARTHEST; above >= 0; above--) mostBelow[above] = Math.max(mostBelow[above], mostBelow[above + 1]);
+    return this.search(this.old, range, this.fresh).filter(({ above, below }) => below > mostBelow[above]);
+  }
+
+  /** Every place in the old text that the new lines of `range` could have come from. */
+  sources(range: LineRange): Echo[] {
+    return this.search(this.fresh, range, this.old);
+  }
+
+  /** The places in `text` that hold the lines which `source` has in the range. */
+  private search(source: NumberedText, { from, to }: LineRange, text: NumberedText): Echo[] {
+    const matching = (line: number, at: number, step: number, most: number): number => {
+      const length = matchingRun(source.ids, line, text.ids, at, step, most);
+      this.effort -= length + EFFORT_PER_PLACE;
+      return length;
+    };
+    const countOf = (line: number): number => text.counts[source.ids[line]];
+    let rarest = from;
+    for (let line = from; line <= to; line++) if (countOf(line) < countOf(rarest)) rarest = line;
+
+    const size = to - from + 1;
+    const found: Echo[] = [];
+    for (let line = text.first[source.ids[rarest]]; line >= 0 && !this.isExhausted; line = text.next[line]) {
+      const at = line - (rarest - from);
+      if (matching(from, at, 1, size) < size) continue;
+      const above = matching(from - 1, at - 1, -1, FARTHEST);
+      const below = matching(to + 1, at + size, 1, FARTHEST);
+      found.push({ at, above, below });
+    }
+    return found;
+  }
+}
+
+/** How many ids, up to `most`, are equal when both lists are walked by `step`. */
+function matchingRun(a: Int32Array, inA: number, b: Int32Array, inB: number, step: number, most: number): number {
+  for (let length = 0; length < most; length++) {
+    const id = a[inA + length * step];
+    if (id === undefined || id !== b[inB + length * step]) return length;
+  }
+  return most;
+}
+
+/** A copy of a target that is being weighed. */
+export interface Candidate extends Echo {
+  target: LineRange;
+  found: LineRange;
+}
+
+/** A stretch of old lines around `line` that the old text had once, and that now stands `shift` lines further on. */
+export interface Trace extends LineRange {
+  line: number;
+  shift: number;
+}
+
+/** Where an old line can be recognised, other than as part of the copy and its matching context. */
+export function tracesOf(echoes: Echoes, copy: Candidate, line: number): Trace[] {
+  const { from, to } = stretchOf(copy);
+  const ownShift = line >= from && line <= to ? copy.found.from - copy.target.from : undefined;
+  return echoes
+    .copies({ from: line, to: line })
+    .map(({ at, above, below }) => ({ line, shift: at - line, from: line - above, to: line + below }))
+    .filter(({ shift }) => shift !== ownShift);
+}
+
+/** The target with all of its context that matches around the copy. */
+export function stretchOf({ target, above, below }: Candidate): LineRange {
+  return { from: target.from - above, to: target.to + below };
+}

@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import { toolNamed } from '../../tools';
+import { onStopSignal, toolRunner } from '../process';
+import { argumentOf, type ToolCommand } from './commands';
+import { type Arguments, readEdits } from './json-input';
+import { nextCommand } from './next-command';
+import type { SettingFlags } from './settings';
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 };
+
+export interface CommandLine {
+  file: string;
+  operand?: string | string[];
+  options: SettingFlags & { json?: boolean; args?: Arguments };
+}
+
+/** Makes one call on a file of the working directory, prints the reply, and gives the exit code. */
+export async function callTool(command: ToolCommand, line: CommandLine, distDir: string): Promise<number> {
+  const { json, args, extraRoot, exclude, maxReplyTokens, encoding, ...flags } = line.options;
+  const settings = { extraRoot, exclude, maxReplyTokens, encoding };
+  const tool = toolNamed(command.tool);
+  const input: Arguments = {
+    ...(command.operand && { [command.operand.argument]: line.operand }),
+    ...(!tool.readOnly && (await readEdits(process.stdin))),
+    ...Object.fromEntries(Object.entries(flags).map(([option, value]) => [argumentOf(option), value])),
+    ...args,
+    ...(json && { format: 'json' }),
+  };
+  if (typeof input.path === 'string' && path.resolve(input.path) !== path.resolve(line.file))
+    throw new InvalidArgumentError(`The JSON names ${input.path}, and the command ${line.file}. Name one file.`);
+
+  const interruption = new AbortController();
+  onStopSignal(() => interruption.abort());
+  const run = toolRunner({ ...settings, roots: [process.cwd()], distDir });
+  const { text, reply, error, isJson } = await run(tool, { ...input, path: line.file }, interruption.signal);
+  (error && !isJson ? process.stderr : process.stdout).write(`${text}\n`);
+  if (reply?.next && !isJson) process.stderr.write(`Next: ${nextCommand(command, line.file, reply.next, settings)}\n`);
+  if (!error) return EXIT.ok;
+  return error.code === 'cancelled' ? EXIT.interrupted : EXIT.failed;
+}

@@ -1,0 +1,55 @@
+import { InvalidArgumentError } from 'commander';
+import { messageOf } from '../../base/errors';
+import { LIMITS, MB } from '../../base/limits';
+
+export type Arguments = Record<string, unknown>;
+
+const EXPECTED = 'Pipe in the edits as JSON, such as {"old_string":"a","new_string":"b"}.';
+const EDIT_FIELDS = ['old_string', 'new_string', 'replace_all', 'symbol', 'start', 'end', 'position'];
+
+const isObject = (value: unknown): value is Arguments =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function parseArguments(json: string): Arguments {
+  const value = parseJson(json, 'Give an object such as {"from":81}.');
+  if (!isObject(value)) throw new InvalidArgumentError('Give an object such as {"from":81}.');
+  return value;
+}
+
+/** Takes a list of edits, one edit, or the tool's arguments. */
+export async function readEdits(stdin: NodeJS.ReadStream): Promise<Arguments> {
+  const value = parseJson(stdin.isTTY ? '' : await readText(stdin), EXPECTED);
+  if (!isObject(value)) return { edits: value };
+  if ('edits' in value) return value;
+  // Beside a lone edit, `dry_run` and `rev` must still reach the tool.
+  const entries = Object.entries(value);
+  return {
+    ...Object.fromEntries(entries.filter(([name]) => !EDIT_FIELDS.includes(name))),
+    edits: [Object.fromEntries(entries.filter(([name]) => EDIT_FIELDS.includes(name)))],
+  };
+}
+
+async function readText(stdin: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stdin) {
+    size += chunk.length;
+    if (size > LIMITS.editBytes)
+      throw new InvalidArgumentError(`The edits are over the limit of ${LIMITS.editBytes / MB} MB. Split them.`);
+    chunks.push(chunk);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch {
+    throw new InvalidArgumentError('The edits are not UTF-8. Send them as UTF-8, whatever the encoding of the file.');
+  }
+}
+
+function parseJson(json: string, advice: string): unknown {
+  if (!json.trim()) throw new InvalidArgumentError(`Nothing was given. ${advice}`);
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new InvalidArgumentError(`That is not JSON (${messageOf(error)}). ${advice}`);
+  }
+}

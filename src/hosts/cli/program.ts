@@ -1,0 +1,65 @@
+import { Command } from 'commander';
+import { toolNamed } from '../../tools';
+import { packageVersion } from '../process';
+import { callTool, type CommandLine } from './call';
+import { COMMANDS, type ToolCommand } from './commands';
+import { parseArguments } from './json-input';
+import { addFolder, type SettingFlags, settingOptions } from './settings';
+
+const ABOUT = 'Work on a large file through a small opening: its skeleton, one symbol, some lines, a safe edit.';
+const EXIT_CODES = '\nExit codes: 0 done, 1 the tool refused or failed, 2 wrong usage.';
+
+const examples = (lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+export function createProgram(distDir: string): Command {
+  const program = new Command('keyhole')
+    .description(ABOUT)
+    .version(packageVersion(distDir))
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options] ', '')}` })
+    .addHelpText('after', examples([...COMMANDS.map((command) => command.examples[0]), 'keyhole mcp ~/projects/shop']))
+    .addHelpText('after', EXIT_CODES);
+  for (const command of COMMANDS) addToolCommand(program, command, distDir);
+  addServerCommand(program, distDir);
+  for (const command of program.commands) for (const option of settingOptions()) command.addOption(option);
+  return program;
+}
+
+function addToolCommand(program: Command, spec: ToolCommand, distDir: string): void {
+  const { summary, readOnly } = { ...toolNamed(spec.tool), ...spec };
+  // Replies speak of tools and of JSON arguments: the alias and --args let them be followed as they stand.
+  const command = program
+    .command(spec.name)
+    .alias(spec.tool)
+    .summary(summary)
+    .description(readOnly ? summary : `${summary} Reads one edit, or a list of them, as JSON from stdin.`)
+    .argument('<file>', 'in the working directory, or under an --extra-root');
+  if (spec.operand) command.argument(spec.operand.usage, spec.operand.help);
+  for (const [flag, help] of Object.entries(spec.flags)) command.option(flag, help);
+  command
+    .option('--args <json>', "the tool's own arguments, as a reply gives them", parseArguments)
+    .option('--json', 'print the reply, or the error, as one JSON object')
+    .addHelpText('after', examples(spec.examples))
+    .action(async () => {
+      const [file, operand] = command.processedArgs as [string, CommandLine['operand']];
+      const options = command.opts<CommandLine['options']>();
+      if (spec.operand?.isNeeded && !operand?.length && !options.args)
+        command.error(`error: missing ${spec.operand.usage} after the file`);
+      process.exitCode = await callTool(spec, { file, operand, options }, distDir);
+    });
+}
+
+function addServerCommand(program: Command, distDir: string): void {
+  program
+    .command('mcp')
+    .description('Serve the five tools to an MCP client, over stdio.')
+    .argument('[root...]', 'the folders that the tools may use (default: the working directory)', addFolder)
+    .option('--read-only', 'leave out the edit tool')
+    .addHelpText('after', examples(['keyhole mcp', "keyhole mcp ~/shop ~/docs --read-only --exclude 'secrets/**'"]))
+    .action(async (roots: string[], options: SettingFlags & { readOnly?: boolean }) => {
+      // A bundle of its own, so that no other command pays for loading the SDK.
+      const { serve } = await import('../mcp/server');
+      await serve({ ...options, roots: roots.length > 0 ? roots : [process.cwd()], distDir });
+    });
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { type Outcome, runTool } from '../tools/run';
+import type { Tool } from '../tools/tool';
+import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS } from '../workspace/settings';
+import { createStandalone } from './standalone';
+
+/** The settings, as the command line gives them. */
+export interface ProcessOptions {
+  roots: string[];
+  distDir: string;
+  maxReplyTokens?: number;
+  extraRoot?: string[];
+  exclude?: string[];
+  encoding?: string;
+  readOnly?: boolean;
+}
+
+export type RunTool = (tool: Tool, input: unknown, signal: AbortSignal) => Promise<Outcome>;
+
+/** What the command line and the MCP server share: the tools on disk, set up by flags. */
+export function toolRunner(options: ProcessOptions): RunTool {
+  const { roots, distDir, encoding, extraRoot = [], exclude = [] } = options;
+  const settings = {
+    maxReplyTokens: options.maxReplyTokens ?? DEFAULT_SETTINGS.maxReplyTokens,
+    extraRoots: extraRoot,
+    exclude: [[...DEFAULT_EXCLUDE, ...exclude]],
+    edits: options.readOnly ? ('off' as const) : ('auto' as const),
+  };
+  const { services } = createStandalone({ roots, distDir, encoding, settings });
+  return (tool, input, signal) => runTool(tool, input, services, { signal, audience: 'standalone' });
+}
+
+export function readPackageFile(distDir: string, file: string): string {
+  return readFileSync(path.join(distDir, '..', file), 'utf8');
+}
+
+export function packageVersion(distDir: string): string {
+  return (JSON.parse(readPackageFile(distDir, 'package.json')) as { version: string }).version;
+}
+
+/** Asked to stop, the process first lets `stop` end its calls, so that no lock or draft is left. Asked twice, it dies. */
+export function onStopSignal(stop: () => void): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop);
+}

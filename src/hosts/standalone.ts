@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { Revisions } from '../history/revisions';
+import { toolNamed } from '../tools';
+import { runTool } from '../tools/run';
+import type { CallOptions, Services } from '../tools/tool';
+import { WorkerAnalyzer } from '../workers/analyzer';
+import { DiskReader, type StreamSizes } from '../workspace/disk/reader';
+import { DiskWorkspace } from '../workspace/disk/workspace';
+import { DISK } from '../workspace/paths/volume';
+import { DEFAULT_SETTINGS, type Settings } from '../workspace/settings';
+
+export interface StandaloneOptions {
+  roots: string[];
+  /** Where the build put the workers and grammars. */
+  distDir: string;
+  settings?: Partial<Settings>;
+  /** As `files.encoding`. */
+  encoding?: string;
+  streamSizes?: StreamSizes;
+}
+
+export interface Standalone {
+  services: Services;
+  /** Gives the reply. A failure is thrown, or in JSON format returned. */
+  call(tool: string, input: unknown, options?: CallOptions): Promise<string>;
+  dispose(): Promise<void>;
+}
+
+/** The tools on files on disk, for every host but the editor. */
+export function createStandalone({ roots, distDir, settings, encoding, streamSizes }: StandaloneOptions): Standalone {
+  const folders = roots
+    .map((root) => path.resolve(root))
+    .map((root) => ({ volume: DISK, path: root, name: path.basename(root) }));
+  const host = {
+    folders: () => folders,
+    settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
+    encodingOf: () => encoding,
+  };
+  const analyzer = new WorkerAnalyzer(distDir);
+  const services = {
+    workspace: new DiskWorkspace(host, new DiskReader(streamSizes)),
+    analyzer,
+    revisions: new Revisions(),
+  };
+  return {
+    services,
+    async call(tool, input, options) {
+      const { text, error, isJson } = await runTool(toolNamed(tool), input, services, options);
+      if (error && !isJson) throw error;
+      return text;
+    },
+    dispose: () => analyzer.dispose(),
+  };
+}

@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import { KeyholeError } from '../../../base/errors';
+import { breakLinks, forPeople } from '../wording';
+import * as arranging from './arranging';
+import type { Command, Context } from './context';
+import { Notice } from './feedback';
+import { goToSymbol } from './go-to-symbol';
+import * as reading from './reading';
+import * as reviewing from './reviewing';
+
+/** The command `keyhole.copySkeleton` in package.json is the export `copySkeleton`. */
+const COMMANDS: Record<string, Command> = { ...arranging, ...reading, ...reviewing, goToSymbol };
+
+export function commandRunner(context: Context): (id: string, args: unknown[]) => Promise<void> {
+  return async (id, [target, selection]) => {
+    try {
+      await COMMANDS[id.replace('keyhole.', '')](context, target, selection);
+    } catch (error) {
+      void report(id, error, context.log);
+    }
+  };
+}
+
+async function report(id: string, error: unknown, log: vscode.LogOutputChannel): Promise<void> {
+  const code = error instanceof KeyholeError ? error.code : 'internal';
+  const message = breakLinks(forPeople(error));
+  if (code === 'cancelled') return;
+  if (error instanceof Notice) {
+    await vscode.window.showInformationMessage(message);
+  } else if (code === 'internal') {
+    log.error(`${id}:`, (error as Error | undefined)?.cause ?? error);
+    if (await vscode.window.showErrorMessage(message, 'Show Log')) log.show();
+  } else {
+    log.warn(`${id}: ${code}: ${message}`);
+    await vscode.window.showWarningMessage(message);
+  }
+}

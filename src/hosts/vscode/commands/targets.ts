@@ -1,0 +1,63 @@
+import * as vscode from 'vscode';
+import { cancelled } from '../../../base/errors';
+import type { OutlineSymbol } from '../../../outline/model';
+import { outlineOf, PARSE_LIMIT, readWhole } from '../../../tools/open';
+import { runTool, startCall } from '../../../tools/run';
+import { activeEditor, activeFile, fileBehind } from '../active-file';
+import { isSameUri, nameOf } from '../files';
+import type { Request } from '../replies/address';
+import { FileRow } from '../skeleton/file-row';
+import { SymbolRow } from '../skeleton/symbol-rows';
+import { FileSymbols } from '../symbols/file-symbols';
+import { activityOf } from '../tools/chat-tools';
+import type { Context } from './context';
+import { Notice, readPatiently } from './feedback';
+import { pickSymbol } from './symbol-picker';
+
+export function targetFile(target: unknown): vscode.Uri {
+  if (target instanceof FileRow) return target.uri;
+  if (target instanceof SymbolRow) return target.file.uri;
+  const uri = target instanceof vscode.Uri ? fileBehind(target) : activeFile();
+  if (!uri) throw new Notice('Open a text file first.');
+  return uri;
+}
+
+/** The selection in the active editor, if that shows the file. */
+export function selectionIn(uri: vscode.Uri): vscode.Selection | undefined {
+  const editor = activeEditor();
+  return isSameUri(editor?.document.uri, uri) ? editor?.selection : undefined;
+}
+
+export function symbolsOf({ services }: Context, uri: vscode.Uri): Promise<FileSymbols> {
+  return readPatiently(`Outlining ${nameOf(uri)}`, async (signal) => {
+    const call = startCall(services, { signal });
+    const file = await call.workspace.resolve(uri.toString(), 'read');
+    const snapshot = await readWhole(call, file, PARSE_LIMIT);
+    const outlined = await outlineOf(call, file, snapshot);
+    if (!outlined) throw new Notice(`Keyhole does not know the language of ${file.name}, so it finds no symbols.`);
+    if (outlined.outline.symbols.length === 0) throw new Notice(`${file.name} has no symbols.`);
+    return new FileSymbols(uri, snapshot.lines, outlined, call);
+  });
+}
+
+/** The row's symbol, else the one at the cursor, else one that the user picks. */
+export async function targetSymbol(
+  context: Context,
+  target: unknown,
+): Promise<{ file: FileSymbols; symbol: OutlineSymbol }> {
+  if (target instanceof SymbolRow) return target;
+  const uri = targetFile(target);
+  const cursor = selectionIn(uri)?.active;
+  const file = await symbolsOf(context, uri);
+  const symbol = (cursor && file.at(cursor)) ?? (await pickSymbol(file, `Pick a symbol of ${nameOf(uri)}`));
+  if (!symbol) throw cancelled();
+  return { file, symbol };
+}
+
+/** The text that the model would get. It passes by `ChatTools`, so it is not listed as the agent's call. */
+export async function replyTo({ services }: Context, { tool, input }: Request): Promise<string> {
+  const title = activityOf(tool, { ...input, path: nameOf(vscode.Uri.parse(input.path)) });
+  const { text, error } = await readPatiently(title, (signal) => runTool(tool, input, services, { signal }));
+  if (error) throw error;
+  return text;
+}

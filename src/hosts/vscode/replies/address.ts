@@ -1,0 +1,30 @@
+import * as vscode from 'vscode';
+import { ellipsize } from '../../../text/strings';
+import { TOOLS } from '../../../tools';
+import type { Tool } from '../../../tools/tool';
+import { REPLY_SCHEME } from '../stubs';
+
+/** A call of a read tool. `path` is a URI. */
+export interface Request {
+  tool: Tool;
+  input: { path: string } & Record<string, unknown>;
+}
+
+/** The URI holds the whole call, so a tab or a chat attachment outlives the window. */
+export function replyUri(title: string, { tool, input }: Request): vscode.Uri {
+  const path = `/${ellipsize(title.replace(/[/\\\s]+/g, ' '), 100)}`;
+  const query = Buffer.from(JSON.stringify([tool.name, input])).toString('base64url');
+  return vscode.Uri.from({ scheme: REPLY_SCHEME, path, query });
+}
+
+/** Anyone can write a URI, so none can name a tool that writes. */
+export function requestOf({ scheme, query }: vscode.Uri): Request | undefined {
+  if (scheme !== REPLY_SCHEME) return undefined;
+  try {
+    const [name, input] = JSON.parse(Buffer.from(query, 'base64url').toString()) as [string, Request['input']];
+    const tool = TOOLS.find((known) => known.name === name && known.readOnly);
+    return tool && vscode.Uri.parse(input.path, true).scheme !== REPLY_SCHEME ? { tool, input } : undefined;
+  } catch {
+    return undefined;
+  }
+}

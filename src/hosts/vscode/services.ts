@@ -1,0 +1,17 @@
+import type * as vscode from 'vscode';
+import { Revisions } from '../../history/revisions';
+import type { Services } from '../../tools/tool';
+import { WorkerAnalyzer } from '../../workers/analyzer';
+import { EditorWorkspace } from './workspace/editor-workspace';
+
+/** The view reads a file after every pause in typing, which would push the agent's revisions out of their cache. */
+class NoRevisions extends Revisions {
+  override remember(): void {}
+}
+
+export function createServices(context: vscode.ExtensionContext): { services: Services; forViews: Services } {
+  const analyzer = new WorkerAnalyzer(context.asAbsolutePath('dist'));
+  context.subscriptions.push(analyzer);
+  const services = { workspace: new EditorWorkspace(), analyzer, revisions: new Revisions() };
+  return { services, forViews: { ...services, revisions: new NoRevisions() } };
+}

@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import { LIMITS } from '../../../base/limits';
+import { KeyedQueue } from '../../../base/queue';
+import type { Change } from '../../../text/bytes';
+import { canonicalEncoding } from '../../../text/encoding';
+import { Snapshot } from '../../../text/snapshot';
+import type { LineSource } from '../../../text/source';
+import { refuseOverLimit, writeFault } from '../../../workspace/disk/errors';
+import { DiskWorkspace } from '../../../workspace/disk/workspace';
+import type { LocatedFile } from '../../../workspace/paths/resolver';
+import { DISK } from '../../../workspace/paths/volume';
+import type { Settings } from '../../../workspace/settings';
+import type { SizeLimit, Workspace, WriteResult } from '../../../workspace/workspace';
+import { applyToBuffer } from './buffer-edits';
+import { editCleanFile } from './clean-edits';
+import { documentsOf, isUnsaved } from './editors';
+import { HOST } from './host';
+import { readSettings } from './settings';
+import { readVirtual } from './storage';
+
+const VIRTUAL_LIMIT: SizeLimit = { bytes: LIMITS.editBytes, purpose: 'read from a virtual file system' };
+
+/** Files as the user sees them: the editor's buffer if it has unsaved changes, otherwise what is stored now. */
+export class EditorWorkspace implements Workspace<LocatedFile> {
+  private readonly disk = new DiskWorkspace(HOST);
+  private readonly virtualEdits = new KeyedQueue();
+  private readonly buffers = new WeakMap<vscode.TextDocument, { version: number; snapshot: Snapshot }>();
+
+  settings(): Settings {
+    return readSettings();
+  }
+
+  async resolve(path: string, intent: 'read' | 'write'): Promise<LocatedFile> {
+    const untitled = vscode.workspace.textDocuments.find(({ isUntitled, uri }) => isUntitled && uri.path === path);
+    const file = await this.disk.resolve(untitled?.uri.toString() ?? path, intent);
+    return { ...file, editorLanguage: (await documentsOf(file.real))[0]?.languageId };
+  }
+
+  async read(file: LocatedFile, limit: SizeLimit): Promise<Snapshot> {
+    const buffer = await this.unsaved(file);
+    if (!buffer)
+      return file.real.volume === DISK ? this.disk.read(file, limit) : readVirtual(file, limit, HOST.encodingOf(file));
+    refuseOverLimit(file.label, buffer.text.length, limit);
+    return buffer;
+  }
+
+  async stream(file: LocatedFile, signal?: AbortSignal): Promise<LineSource> {
+    if (file.real.volume !== DISK) return this.read(file, VIRTUAL_LIMIT);
+    return (await this.unsaved(file)) ?? this.disk.stream(file, signal);
+  }
+
+  exclusive<T>(file: LocatedFile, task: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return file.real.volume === DISK
+      ? this.disk.exclusive(file, task, signal)
+      : this.virtualEdits.run(file.key, task, signal);
+  }
+
+  async writeIfUnchanged(file: LocatedFile, change: Change): Promise<WriteResult | undefined> {
+    const { stored, text } = change.before;
+    try {
+      if (stored) return await editCleanFile(file, change, stored.bytes);
+      const document = (await documentsOf(file.real)).find(isUnsaved);
+      return document && (await applyToBuffer(document, text, change.splices))
+        ? { saved: false, undoable: true }
+        : undefined;
+    } catch (error) {
+      throw writeFault(file.label, error);
+    }
+  }
+
+  private async unsaved(file: LocatedFile): Promise<Snapshot | undefined> {
+    const document = (await documentsOf(file.real)).find(isUnsaved);
+    if (!document) return undefined;
+    const known = this.buffers.get(document);
+    if (known?.version === document.version) return known.snapshot;
+    const snapshot = Snapshot.ofText(document.getText(), canonicalEncoding(document.encoding), true);
+    this.buffers.set(document, { version: document.version, snapshot });
+    return snapshot;
+  }
+}

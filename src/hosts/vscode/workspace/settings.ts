@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import { expandHome } from '../../../workspace/paths/access';
+import { DISK, relativePath } from '../../../workspace/paths/volume';
+import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS, type EditMode, type Settings } from '../../../workspace/settings';
+
+const STRICTEST_FIRST: EditMode[] = ['off', 'confirm', 'auto'];
+
+/** A workspace's settings come with its code, so they may tighten access and edits, and never loosen them. */
+export function readSettings(): Settings {
+  const exclude = scopes('exclude');
+  const roots = scopes('extraRoots');
+  const edits = scopes('edits');
+  const maxReplyTokens = vscode.workspace.getConfiguration('keyhole').get('maxReplyTokens');
+  const modes = [STRICTEST_FIRST.find((mode) => mode === edits.user) ?? DEFAULT_SETTINGS.edits, ...edits.workspace];
+  return {
+    maxReplyTokens:
+      typeof maxReplyTokens === 'number' && maxReplyTokens >= 0 ? maxReplyTokens : DEFAULT_SETTINGS.maxReplyTokens,
+    exclude: [strings(exclude.user) ?? DEFAULT_EXCLUDE, ...exclude.workspace.map((list) => strings(list) ?? [])],
+    extraRoots: roots.workspace.reduce<string[]>(
+      (kept, list) => intersect(kept, strings(list) ?? []),
+      strings(roots.user) ?? [],
+    ),
+    edits: vscode.workspace.isTrusted ? (STRICTEST_FIRST.find((mode) => modes.includes(mode)) ?? 'off') : 'off',
+  };
+}
+
+function scopes(key: string): { user: unknown; workspace: unknown[] } {
+  const inspect = (
+    uri?: vscode.Uri,
+  ): { globalValue?: unknown; workspaceValue?: unknown; workspaceFolderValue?: unknown } =>
+    vscode.workspace.getConfiguration('keyhole', uri ?? null).inspect(key) ?? {};
+  const { globalValue, workspaceValue } = inspect();
+  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => inspect(uri).workspaceFolderValue);
+  return { user: globalValue, workspace: [workspaceValue, ...folders].filter((value) => value !== undefined) };
+}
+
+function strings(value: unknown): string[] | undefined {
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : undefined;
+}
+
+/** The user's roots that the workspace also allows. A root of its own could be a link to anywhere. */
+function intersect(users: string[], workspaces: string[]): string[] {
+  const onDisk = (path: string): { volume: typeof DISK; path: string } => ({ volume: DISK, path: expandHome(path) });
+  return users.filter((root) =>
+    workspaces.some((allowed) => relativePath(onDisk(allowed), onDisk(root)) !== undefined),
+  );
+}

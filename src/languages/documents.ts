@@ -1,0 +1,57 @@
+import { LRUCache } from 'lru-cache';
+import { MB } from '../base/limits';
+import type { SourceText } from '../outline/analyzer';
+import { assembleOutline } from '../outline/assemble';
+import type { Outline } from '../outline/model';
+import { Lines } from '../text/lines';
+import { FORMATS } from './formats';
+import { extract } from './syntax/extract';
+import { Grammars } from './syntax/grammar';
+import { ParsedText } from './syntax/parsed-text';
+
+export interface Document {
+  source: SourceText;
+  outline: Outline;
+  /** Absent for the formats that have their own reader. */
+  parsed?: ParsedText;
+}
+
+/** In characters. A tree takes some twenty times its text, and WebAssembly memory never shrinks. */
+const KEPT_LENGTH = 3 * MB;
+const KEPT_FILES = 32;
+
+/** The latest revision of recent files, with its tree, so that the next revision parses incrementally. */
+export class Documents {
+  private readonly grammars: Grammars;
+  private readonly recent = new LRUCache<string, Document>({
+    max: KEPT_FILES,
+    maxSize: KEPT_LENGTH,
+    // The newest file is always kept, whatever its size.
+    sizeCalculation: ({ source }) => Math.min(KEPT_LENGTH * 0.9, source.text.length + 1) | 0,
+    // Freeing a tree takes a while, and can wait until the answer is sent.
+    dispose: ({ parsed }) => setImmediate(() => parsed?.tree.delete()),
+  });
+
+  constructor(distDir: string) {
+    this.grammars = new Grammars(distDir);
+  }
+
+  async open(source: SourceText): Promise<Document> {
+    const key = `${source.language} ${source.key}`;
+    const known = this.recent.get(key);
+    if (known?.source.rev === source.rev) return known;
+
+    const { format } = this.grammars.language(source.language);
+    const lines = new Lines(source.text);
+    let document: Document;
+    if (format) {
+      const read = await FORMATS[format]();
+      document = { source, outline: assembleOutline(source.language, lines, read(lines, source.focus)) };
+    } else {
+      const parsed = new ParsedText(await this.grammars.load(source.language), source.text, known?.parsed);
+      document = { source, parsed, outline: assembleOutline(source.language, lines, extract(parsed, source.text)) };
+    }
+    this.recent.set(key, document);
+    return document;
+  }
+}

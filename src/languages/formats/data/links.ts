@@ -1,0 +1,69 @@
+import { pointerSegments } from '../../../outline/key-paths';
+import { childrenOf, encloses, lineageOf, type OutlineSymbol } from '../../../outline/model';
+import type { Span } from '../../../text/span';
+
+interface Link {
+  from: OutlineSymbol;
+  to: OutlineSymbol;
+}
+
+/** All the text of an entry whose value is an alias: `base: *x`, `- *x`, or `*x` in brackets. */
+const ALIAS = /^(?:(?:-|.*:)\s+)?\*(\S+)$/;
+const LOCAL_POINTER = /[:=]\s*["'](#\/.*)["']$/;
+const LONGEST_LINK = 1000;
+
+/** What the keys of a data file use: YAML aliases, and the `$ref` pointers of JSON Schema and OpenAPI. */
+export class LinkGraph {
+  readonly isLate = false;
+  private readonly links: Link[] = [];
+  private readonly childrenByName = new Map<OutlineSymbol | undefined, Map<string, OutlineSymbol>>();
+
+  constructor(
+    private readonly symbols: readonly OutlineSymbol[],
+    text: string,
+  ) {
+    const sourceOf = ({ start, end }: Span): string => (end - start > LONGEST_LINK ? '' : text.slice(start, end));
+    // An anchor may be defined again, and an alias means the latest.
+    const anchored = new Map<string, OutlineSymbol>();
+    for (const from of symbols) {
+      for (const alias of from.aliases ?? []) if (alias.startsWith('&')) anchored.set(alias.slice(1), from);
+      if (from.descendants > 0 || (from.name !== '$ref' && anchored.size === 0)) continue;
+      const source = sourceOf({ start: from.nameStart, end: from.end });
+      const pointer = from.name === '$ref' ? LOCAL_POINTER.exec(source) : null;
+      const to = pointer ? this.follow(pointer[1]) : anchored.get(ALIAS.exec(source)?.[1] ?? '');
+      if (to) this.links.push({ from, to });
+    }
+  }
+
+  needs(symbol: OutlineSymbol): { uses: OutlineSymbol[]; imports: [] } {
+    const outgoing = this.links.filter(({ from, to }) => encloses(symbol, from) && !encloses(symbol, to));
+    return { uses: [...new Set(outgoing.map(({ to }) => to))], imports: [] };
+  }
+
+  /** A link lies deep in its user, so that is taken to be the first key that a skeleton leaves out on the way to it. */
+  users(symbol: OutlineSymbol): OutlineSymbol[] {
+    const incoming = this.links.filter(({ from, to }) => to === symbol && !encloses(symbol, from));
+    const userOf = ({ from }: Link): OutlineSymbol => {
+      const holders = lineageOf(this.symbols, from).filter((outer) => outer !== from && !encloses(outer, symbol));
+      return holders.findLast(({ detail }) => detail) ?? holders[0] ?? from;
+    };
+    return [...new Set(incoming.map(userOf))];
+  }
+
+  private follow(pointer: string): OutlineSymbol | undefined {
+    let symbol: OutlineSymbol | undefined;
+    for (const segment of pointerSegments(pointer)) {
+      const children = this.namedChildren(symbol);
+      symbol = children.get(segment) ?? children.get(`[${segment}]`);
+      if (!symbol) break;
+    }
+    return symbol;
+  }
+
+  private namedChildren(parent: OutlineSymbol | undefined): Map<string, OutlineSymbol> {
+    const children =
+      this.childrenByName.get(parent) ?? new Map(childrenOf(this.symbols, parent).map((child) => [child.name, child]));
+    this.childrenByName.set(parent, children);
+    return children;
+  }
+}

@@ -1,0 +1,108 @@
+import MarkdownIt from 'markdown-it';
+import type { Extraction } from '../../outline/assemble';
+import type { Definition } from '../../outline/model';
+import type { Lines } from '../../text/lines';
+import { trimmedEnd } from '../../text/span';
+import { ellipsize } from '../../text/strings';
+
+type Token = ReturnType<typeof blocks.parse>[number];
+
+interface Heading {
+  start: number;
+  level: number;
+  name: string;
+}
+
+const LONGEST_HEADING = 200;
+const MAY_BE_MARKUP = /[*_`[<\\&~]/;
+/** Word processors and some keyboards put one there, and the writer still means a heading. */
+const ODD_SPACE_AFTER_MARKS = /^( {0,3}#{1,6})[\u00a0\u2000-\u200a\u202f\u3000]/gm;
+const FRONT_MATTER_KEY = /^["']?[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_ ./-]*["']?\s*[:=]/u;
+
+// With `html`, a heading inside an HTML comment is no heading.
+const blocks = new MarkdownIt({ html: true }).disable([
+  'inline',
+  'linkify',
+  'replacements',
+  'smartquotes',
+  'text_join',
+]);
+const inlines = new MarkdownIt({ html: true });
+
+export function readMarkdown(lines: Lines): Extraction {
+  const frontLines = frontMatterLines(lines);
+  const body = lines.text.slice(lines.start(frontLines + 1)).replace(ODD_SPACE_AFTER_MARKS, '$1 ');
+  const references = {};
+  // Blank lines stand in for the front matter, so that line numbers hold.
+  const tokens = blocks.parse('\n'.repeat(frontLines) + body, references);
+
+  const definitions = sectionsOf(headingsOf(tokens, lines, references), lines.text);
+  if (frontLines > 0) {
+    const span = lines.spanOf({ from: 1, to: frontLines });
+    definitions.unshift({ ...span, name: 'frontmatter', nameStart: 0, kind: 'heading', signature: 'frontmatter' });
+  }
+  return { definitions, warnings: unclosedBlock(tokens.at(-1), lines) };
+}
+
+function headingsOf(tokens: Token[], lines: Lines, references: Record<string, unknown>): Heading[] {
+  return tokens.flatMap(({ type, level: nesting, tag, map }, index) => {
+    if (type !== 'heading_open' || nesting > 0 || !map) return [];
+    const line = map[0] + 1;
+    // In a formula, a line of just = or - underlines nothing.
+    if (lines.line(line).trimStart().startsWith('$$')) return [];
+    return { start: lines.start(line), level: Number(tag[1]), name: plainText(tokens[index + 1].content, references) };
+  });
+}
+
+/** A section runs to the next heading of the same or a higher level. */
+function sectionsOf(headings: Heading[], text: string): Definition[] {
+  return headings.map(({ start, level, name }, index) => {
+    let next = index + 1;
+    while (next < headings.length && headings[next].level > level) next++;
+    const end = trimmedEnd(text, { start, end: headings[next]?.start ?? text.length });
+    const signature = `${'#'.repeat(level)} ${ellipsize(name, LONGEST_HEADING)}`.trimEnd();
+    return { start, end, name, nameStart: start, kind: 'heading', signature };
+  });
+}
+
+/** Such a block hides every heading after it. */
+function unclosedBlock(last: Token | undefined, lines: Lines): string[] {
+  if (!last?.map) return [];
+  const from = last.map[0] + 1;
+  const warning = (what: string): string[] => [
+    `The ${what} at line ${from} is never closed, so nothing after it counts as a heading.`,
+  ];
+  if (last.type === 'html_block') {
+    const isOpenComment = last.content.trimStart().startsWith('<!--') && !last.content.includes('-->');
+    return isOpenComment ? warning('comment') : [];
+  }
+  if (last.type !== 'fence') return [];
+  const to = Math.min(last.map[1], lines.count);
+  const closing = lines.line(to).trim();
+  const isClosed = to > from && closing.startsWith(last.markup) && /^[`~]+$/.test(closing);
+  return isClosed ? [] : warning('code fence');
+}
+
+function frontMatterLines(lines: Lines): number {
+  const fence = lines.count > 1 ? lines.line(1).trimEnd() : '';
+  if (fence !== '---' && fence !== '+++') return 0;
+  for (let line = 2; line <= lines.count; line++) {
+    const text = lines.line(line).trimEnd();
+    if (text !== fence && !(fence === '---' && text === '...')) continue;
+    // Without a single key, these are two thematic breaks.
+    return line === 2 || lines.list(2, line - 1).some((inner) => FRONT_MATTER_KEY.test(inner)) ? line : 0;
+  }
+  return 0;
+}
+
+function plainText(heading: string, references: Record<string, unknown>): string {
+  const source = heading.replace(/\s*\{#[\w-]+\}$/, '');
+  const inlineTokens = MAY_BE_MARKUP.test(source) ? inlines.parseInline(source, references)[0].children : undefined;
+  const text = inlineTokens?.map(textOf).join('').trim();
+  return (text || source).replace(/\s+/g, ' ');
+}
+
+function textOf({ type, content }: Token): string {
+  if (type === 'softbreak') return ' ';
+  return type.startsWith('text') || type === 'code_inline' ? content : '';
+}

@@ -1,0 +1,105 @@
+import { groupBy } from '../../base/collections';
+import { contains, type Span, trimmedEnd } from '../../text/span';
+import type { Fact } from './facts';
+import type { Grammar } from './grammar';
+import { splitQualified, unquote } from './wording';
+
+/** A definition fact that has won its name, and spans its whole statement. */
+export interface Declaration extends Fact {
+  kind: string;
+  inner: Span;
+  name: string;
+  /** Where the statement's last name ends, if it has several. */
+  namesEnd?: number;
+}
+
+export function has({ properties }: Fact, property: string): boolean {
+  return properties !== undefined && property in properties;
+}
+
+/** `facts` are sorted, outer first. */
+export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): Declaration[] {
+  const wrappers = new Map<string, Span>();
+  const winners = new Map<number, Declaration>();
+  const imported: number[] = [];
+  for (const fact of facts) {
+    const { role, inner } = fact;
+    if (!inner || inner.end <= inner.start) continue;
+    if (role === 'wrapper') wrappers.set(`${inner.start} ${inner.end}`, fact);
+    else if (role === 'import') imported.push(inner.start);
+    else {
+      const declaration = named(fact, inner, text);
+      const rival = winners.get(declaration.inner.start);
+      if (!rival || fact.pattern < rival.pattern) winners.set(declaration.inner.start, declaration);
+    }
+  }
+  // `const fs = require('fs')` is an import, not a variable.
+  for (const start of imported) winners.delete(start);
+
+  const declarations = [...winners.values()];
+  for (const declaration of declarations)
+    Object.assign(declaration, statementOf(grammar, wrapped(declaration, wrappers), text));
+  extendToRest(declarations, text);
+  return shareSpans(declarations);
+}
+
+function named(fact: Fact, inner: Span, text: string): Declaration {
+  const written = text.slice(inner.start, inner.end);
+  const kind = fact.kind ?? 'function';
+  if (!has(fact, 'qualified') || /^\w+$/.test(written)) {
+    const name = fact.properties?.name ?? (fact.properties?.prefix ?? '') + unquote(written);
+    // V8 is slow to add a field after a spread, so new ones come before it.
+    return { name, ...fact, kind, inner };
+  }
+  const { name, offset, owner } = splitQualified(written);
+  const isMethod = kind === 'function' && owner !== '';
+  return {
+    name,
+    ...fact,
+    kind: isMethod ? 'method' : kind,
+    owner,
+    inner: { start: inner.start + offset, end: inner.end },
+  };
+}
+
+/** Takes in what wraps a span, such as `template <…>`. */
+function wrapped(span: Span, wrappers: Map<string, Span>): Span {
+  const wrapper = wrappers.size > 0 ? wrappers.get(`${span.start} ${span.end}`) : undefined;
+  return wrapper && !contains(span, wrapper) ? wrapped(wrapper, wrappers) : span;
+}
+
+/** Takes in the keywords before a span, such as `export const`, and the `;` after it. */
+export function statementOf(grammar: Grammar, span: Span, text: string): Span {
+  const end = trimmedEnd(text, span);
+  return { start: grammar.keywordsStart(text, span.start), end: text[end] === ';' ? end + 1 : end };
+}
+
+/** `namespace Shop;` holds all that follows it, up to the next of its kind. */
+function extendToRest(declarations: Declaration[], text: string): void {
+  declarations
+    .filter((declaration) => has(declaration, 'rest'))
+    .forEach((declaration, index, all) => {
+      declaration.bodyStart ??= declaration.end;
+      declaration.end = trimmedEnd(text, { start: declaration.start, end: all[index + 1]?.start ?? text.length });
+    });
+}
+
+/** `a.x = a.y = function z() {}` is one statement with three names. The outermost comes last, and gets the children. */
+function shareSpans(declarations: Declaration[]): Declaration[] {
+  const byBody = groupBy(declarations, ({ bodyStart, inner }) => bodyStart ?? -1 - inner.start);
+  return [...byBody.values()].flatMap((group) => {
+    if (group.length === 1) return group;
+    const [{ start, end }] = group;
+    const namesEnd = Math.max(...group.map(({ inner }) => inner.end));
+    return group
+      .filter((one) => !isRedundant(one, group))
+      .map((declaration) => ({ ...declaration, start, end, namesEnd }))
+      .reverse();
+  });
+}
+
+/** All yield to a call. A `fallback` yields to a namesake, and if its name is made up, to any other. */
+function isRedundant(one: Declaration, group: Declaration[]): boolean {
+  if (one.kind !== 'call' && group.some(({ kind }) => kind === 'call')) return true;
+  return has(one, 'fallback') && group.some((other) => other !== one && (other.name === one.name || has(one, 'name')));
+}

@@ -1,0 +1,126 @@
+import { type Definition, isCallable, isType, type Visibility } from '../../outline/model';
+import { contains, outerFirst, type Span } from '../../text/span';
+import { type Declaration, has, toDeclarations } from './declarations';
+import type { Fact } from './facts';
+import type { Grammar } from './grammar';
+import { Leads } from './leads';
+import { oneLineSignature } from './signature';
+import { ownerSegments } from './wording';
+
+/** The file, a declaration or an anonymous function, while its contents are being visited. */
+interface Frame extends Span {
+  /** Absent for the file and for anonymous functions. */
+  definition?: Definition;
+  closure?: Span;
+  previous?: { definition: Definition; declaration: Declaration };
+}
+
+/** Decides which declarations are symbols, and gives each its range and signature. `facts` are sorted, outer first. */
+export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): Definition[] {
+  const leads = new Leads(facts, text);
+  const closures = facts.filter(({ role }) => role === 'closure');
+  const items: (Declaration | Fact)[] = [...toDeclarations(grammar, facts, text), ...closures].sort(outerFirst);
+  const definitions: Definition[] = [];
+  const prototypes: Definition[] = [];
+  const frames: Frame[] = [{ start: 0, end: Infinity }];
+
+  for (const item of items) {
+    while (!holds(frames[frames.length - 1], item)) frames.pop();
+    const frame = frames[frames.length - 1];
+    if (!('name' in item)) {
+      frames.push({ start: item.start, end: item.end, closure: { start: item.start, end: item.end } });
+      continue;
+    }
+    if (isNoSymbol(item, frame)) continue;
+
+    const { previous } = frame;
+    const isTwin = previous?.declaration.start === item.start;
+    const limit = isTwin ? previous.definition.start : (previous?.definition.end ?? frame.start);
+    let definition = describe(grammar, item, frame, leads, limit);
+    if (previous && !isTwin && has(previous.declaration, 'overload') && previous.definition.name === item.name) {
+      const { end, signature, detail, doc } = definition;
+      definition = Object.assign(previous.definition, { end, signature, detail, doc: previous.definition.doc ?? doc });
+    } else {
+      // Text that did not parse can leave a declaration reaching into the next.
+      if (previous && !isTwin) previous.definition.end = Math.min(previous.definition.end, definition.start);
+      definitions.push(definition);
+    }
+    if (has(item, 'forward') && definition.kind === 'function') prototypes.push(definition);
+    frame.previous = { definition, declaration: item };
+    frames.push({ start: item.start, end: item.end, definition });
+  }
+  hideAnnounced(prototypes, definitions);
+  return definitions;
+}
+
+/** A prototype adds nothing to a skeleton that has the function itself. */
+function hideAnnounced(prototypes: Definition[], definitions: Definition[]): void {
+  if (prototypes.length === 0) return;
+  const announcing = new Set(prototypes);
+  const defined = new Set(
+    definitions.filter((one) => one.kind === 'function' && !announcing.has(one)).map(({ name }) => name),
+  );
+  for (const prototype of prototypes) if (defined.has(prototype.name)) prototype.detail = true;
+}
+
+function holds(frame: Frame, item: Fact): boolean {
+  const isSameStatement = frame.definition && item.role === 'definition' && contains(item, frame);
+  return contains(frame, item) && !isSameStatement;
+}
+
+function isNoSymbol(declaration: Declaration, { definition: parent, closure }: Frame): boolean {
+  // `const Cart = define('Cart', () => {})` is one thing.
+  if (declaration.kind === 'call') return parent?.kind === 'variable' && parent.name === declaration.name;
+  const wantedParent = declaration.properties?.parent;
+  if (wantedParent) return parent?.kind !== wantedParent;
+  // In a C++ body, `Lock guard(mutex);` reads as a prototype.
+  const isData = declaration.kind === 'variable' || declaration.kind === 'field' || has(declaration, 'forward');
+  if (!isData || has(declaration, 'anywhere')) return false;
+  if (closure) return true;
+  return parent ? isCallable(parent) || parent.kind === 'call' : declaration.kind === 'field';
+}
+
+function describe(grammar: Grammar, declaration: Declaration, frame: Frame, leads: Leads, limit: number): Definition {
+  const { name, inner, bodyStart, start, end } = declaration;
+  const parent = frame.definition;
+  const asMember: Record<string, string> = parent && isType(parent) ? { function: 'method', variable: 'field' } : {};
+  const kind = asMember[declaration.kind] ?? declaration.kind;
+  const isPromise =
+    bodyStart === undefined && kind === 'method' && (parent?.kind === 'interface' || parent?.kind === 'type');
+  const signature = oneLineSignature(headOf(grammar, declaration, leads), name) || name;
+  const lead = leads.above(start, limit);
+
+  const definition: Definition = { name, nameStart: inner.start, kind, signature, start: lead.start, end };
+  const owner = declaration.owner && ownerSegments(declaration.owner, grammar.rules.self ?? []);
+  const doc = declaration.doc ?? lead.doc;
+  const visibility = visibilityOf(grammar, name, signature);
+  if (owner && owner.length > 0) definition.owner = owner;
+  if (declaration.alias) definition.aliases = ownerSegments(declaration.alias, []).slice(-1);
+  if (doc) definition.doc = doc;
+  if (visibility !== 'plain') definition.visibility = visibility;
+  if (kind === 'field' || isPromise) definition.detail = true;
+  if (frame.closure) definition.closure = frame.closure;
+  return definition;
+}
+
+/** The declaration's code without its body. */
+function headOf(grammar: Grammar, declaration: Declaration, leads: Leads): string {
+  const { kind, start, end, inner, bodyStart, namesEnd = inner.end } = declaration;
+  if (kind === 'call') {
+    const call = leads.codeIn({ start, end: inner.end });
+    return call.includes('(') ? `${call})` : call;
+  }
+  const head = leads.codeIn({ start, end: bodyStart ?? end });
+  if (bodyStart === undefined) {
+    const { closesBody } = grammar.rules;
+    return closesBody ? head.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : head;
+  }
+  // In `typedef struct {…} Cart` the name follows the body.
+  const close = namesEnd > bodyStart ? leads.text.lastIndexOf('}', namesEnd) : -1;
+  return close > bodyStart ? `${head} {…${leads.codeIn({ start: close, end: namesEnd })}` : head;
+}
+
+function visibilityOf(grammar: Grammar, name: string, signature: string): Visibility {
+  if (grammar.test(grammar.rules.exported, signature)) return 'exported';
+  return /^(#|_(?!_\w+__$))/.test(name) || grammar.test(grammar.rules.private, signature) ? 'private' : 'plain';
+}

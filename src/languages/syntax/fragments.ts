@@ -1,0 +1,86 @@
+import { LRUCache } from 'lru-cache';
+import { MB } from '../../base/limits';
+import type { Mask } from '../../outline/grammar-rules';
+import type { Span } from '../../text/span';
+import { detach } from '../../text/strings';
+import { findErrors } from './errors';
+import { type Fact, moveFact, type Mover, moveSpan, readFacts } from './facts';
+import type { Grammar } from './grammar';
+import { applyMasks } from './masks';
+
+/** A stretch of the file, or text that is made up to complete it. */
+export type Part = Span | string;
+
+export interface Fragment {
+  facts: Fact[];
+  errors: Span[];
+  /** Whether it parsed only with the language's `repairs`. */
+  repaired: boolean;
+}
+
+/** While someone types, every piece but one is the same as last time. */
+const recent = new LRUCache<string, Fragment>({
+  maxSize: 24 * MB,
+  sizeCalculation: ({ facts }, source) => 2 * source.length + 200 * (facts.length + 1),
+});
+
+/** Parses `parts` as one text, and gives what it found in offsets of the file. */
+export function parseFragment(grammar: Grammar, input: string, parts: Part[]): Fragment {
+  const texts = parts.map((part) => (typeof part === 'string' ? part : input.slice(part.start, part.end)));
+  const source = `${texts.join('')}\n`;
+  let fragment = recent.get(grammar.id + source);
+  if (!fragment) {
+    const key = detach(grammar.id + source);
+    recent.set(key, (fragment = parseOrRepair(grammar, key.slice(grammar.id.length))));
+  }
+
+  const move: Mover = (offset, edge) => {
+    let left = offset;
+    let reached = -1;
+    for (const [index, part] of parts.entries()) {
+      const isInside = edge === 'start' ? left < texts[index].length : left <= texts[index].length;
+      if (isInside) return typeof part === 'string' ? reached : part.start + left;
+      if (typeof part !== 'string' && part.end > part.start) reached = part.end;
+      left -= texts[index].length;
+    }
+    return reached;
+  };
+  return {
+    facts: fragment.facts.map((fact) => moveFact(fact, move)),
+    errors: fragment.errors.map((span) => moveSpan(span, move)),
+    repaired: fragment.repaired,
+  };
+}
+
+/** The first try that parses, or else the one that leaves the least unparsed. */
+function parseOrRepair(grammar: Grammar, source: string): Fragment {
+  const damage = ({ errors }: Fragment): number => errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
+  const tried = new Set([source]);
+  let best = parse(grammar, source);
+  for (const masks of combinations(grammar.rules.repairs ?? [])) {
+    if (best.errors.length === 0) break;
+    const mended = applyMasks(grammar, source, masks);
+    if (tried.has(mended)) continue;
+    tried.add(mended);
+    const fragment = parse(grammar, mended);
+    if (damage(fragment) < damage(best)) best = { ...fragment, repaired: true };
+  }
+  return best;
+}
+
+/** Every choice of the lists, counting in binary. In each, the later lists come first. */
+function combinations(lists: Mask[][]): Mask[][] {
+  return lists
+    .reduce<Mask[][]>((chosen, list) => [...chosen, ...chosen.map((masks) => [...list, ...masks])], [[]])
+    .slice(1);
+}
+
+function parse(grammar: Grammar, source: string): Fragment {
+  const tree = grammar.parse(source);
+  try {
+    const { spans, queryable } = findErrors(tree);
+    return { facts: queryable ? readFacts(grammar, tree) : [], errors: spans, repaired: false };
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import * as treeSitter from 'web-tree-sitter';
+import type { GrammarRules } from '../../outline/grammar-rules';
+import type { Language } from '../../outline/language';
+import type { Span } from '../../text/span';
+import { characterStart } from '../../text/strings';
+
+/** A query's cost can grow with the square of the nesting, and no declaration lies this deep. */
+const MAX_QUERY_DEPTH = 1000;
+
+/** The parser copies all that it is given, though an incremental parse wants a token here and there. */
+const READ_LENGTH = 256;
+
+export type QueryName = 'definitions' | 'references';
+
+/** A loaded tree-sitter language, with its rules and queries. */
+export class Grammar {
+  private readonly parser = new treeSitter.Parser();
+  private readonly queries = new Map<QueryName, treeSitter.Query>();
+  private readonly patterns = new Map<string, RegExp>();
+  private readonly keywordsBehind?: RegExp;
+
+  constructor(
+    readonly id: string,
+    readonly rules: GrammarRules,
+    readonly language: treeSitter.Language,
+    private readonly folder: string,
+  ) {
+    this.parser.setLanguage(language);
+    // Looking back from one place is much quicker than searching for what ends there.
+    this.keywordsBehind =
+      rules.keywords &&
+      new RegExp(`(?<=(?<![\\w$.])((?:(?:${rules.keywords.join('|')})[ \\t]{1,40}){1,8}))(?<= )`, 'y');
+  }
+
+  /** The caller deletes the tree. */
+  parse(text: string, previous?: treeSitter.Tree): treeSitter.Tree {
+    const read = (offset: number): string => text.slice(offset, characterStart(text, offset + READ_LENGTH));
+    const tree = this.parser.parse(read, previous);
+    if (!tree) throw new Error(`the ${this.id} parser returned no tree`);
+    return tree;
+  }
+
+  query(name: QueryName): treeSitter.Query {
+    let query = this.queries.get(name);
+    if (!query) {
+      query = new treeSitter.Query(this.language, readFileSync(path.join(this.folder, `${name}.scm`), 'utf8'));
+      this.queries.set(name, query);
+    }
+    return query;
+  }
+
+  /** The matches that touch `span`, or all of them. */
+  matches(name: QueryName, tree: treeSitter.Tree, span?: Span): treeSitter.QueryMatch[] {
+    // Unlike every other index of this API, a query's range is in bytes.
+    const range = span && { startIndex: 2 * Math.max(0, span.start), endIndex: 2 * span.end };
+    return this.query(name).matches(tree.rootNode, { ...range, maxStartDepth: MAX_QUERY_DEPTH });
+  }
+
+  /** Where the keywords that stand directly before `offset` start. */
+  keywordsStart(text: string, offset: number): number {
+    if (!this.keywordsBehind) return offset;
+    this.keywordsBehind.lastIndex = offset;
+    return offset - (this.keywordsBehind.exec(text)?.[1].length ?? 0);
+  }
+
+  /** One of the rules' patterns, compiled once. */
+  pattern(source: string, flags = ''): RegExp {
+    let pattern = this.patterns.get(flags + source);
+    if (!pattern) this.patterns.set(flags + source, (pattern = new RegExp(source, flags)));
+    return pattern;
+  }
+
+  /** False if the language has no such rule. */
+  test(source: string | undefined, text: string): boolean {
+    return source !== undefined && this.pattern(source).test(text);
+  }
+}
+
+/** Loads each grammar on first use. */
+export class Grammars {
+  private readonly folder: string;
+  private readonly languages: Language[];
+  private readonly loaded = new Map<string, Grammar>();
+  private runtime?: Promise<void>;
+
+  constructor(distDir: string) {
+    this.folder = path.join(distDir, 'grammars');
+    this.languages = JSON.parse(readFileSync(path.join(this.folder, 'index.json'), 'utf8')) as Language[];
+  }
+
+  language(id: string): Language {
+    const language = this.languages.find((candidate) => candidate.id === id);
+    if (!language) throw new Error(`no language is called ${id}`);
+    return language;
+  }
+
+  async load(id: string): Promise<Grammar> {
+    const known = this.loaded.get(id);
+    if (known) return known;
+    const rules = this.language(id).grammar;
+    if (!rules) throw new Error(`${id} has no tree-sitter grammar`);
+    await (this.runtime ??= treeSitter.Parser.init({ locateFile: () => path.join(this.folder, 'tree-sitter.wasm') }));
+    const language = await treeSitter.Language.load(readFileSync(path.join(this.folder, path.basename(rules.wasm))));
+    const grammar = new Grammar(id, rules, language, path.join(this.folder, id));
+    this.loaded.set(id, grammar);
+    return grammar;
+  }
+}

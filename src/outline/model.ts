@@ -1,0 +1,122 @@
+import { partitionPoint } from '../base/collections';
+import type { LineRange } from '../text/ranges';
+import type { Span } from '../text/span';
+
+export type Visibility = 'exported' | 'plain' | 'private';
+
+/** A symbol as a language's reader finds it. Its span includes attached comments, decorators and `export`. */
+export interface Definition extends Span {
+  name: string;
+  nameStart: number;
+  kind: string;
+  /** One line, without the body. */
+  signature: string;
+  /** Address segments between its parent and its name: a receiver, a qualifier. */
+  owner?: string[];
+  /** Other names that select it, when nothing else has them. */
+  aliases?: string[];
+  doc?: Span;
+  visibility?: Visibility;
+  /** Shown in a skeleton only under `within`. */
+  detail?: boolean;
+  /** In a partial outline, how many siblings after it are left out. */
+  skipped?: number;
+  /** The anonymous function outside which its name means nothing. */
+  closure?: Span;
+}
+
+export interface OutlineSymbol extends Definition, LineRange {
+  index: number;
+  /** An index, or -1. */
+  parent: number;
+  /** Its descendants follow it directly in `Outline.symbols`. */
+  descendants: number;
+  /** The line of the name. */
+  line: number;
+  /** Selects this symbol and no other. */
+  address: string;
+}
+
+export interface Import extends Span {
+  source: string;
+  names: string[];
+}
+
+/** Text that did not parse. */
+export interface Fault extends Span {
+  /** The smallest piece of the file that fails by itself. */
+  piece: Span;
+  message?: string;
+}
+
+export interface Outline {
+  language: string;
+  /** In document order, parents before their children. */
+  symbols: OutlineSymbol[];
+  imports: Import[];
+  faults: Fault[];
+  /** Set for a data file with too many keys: `SourceText.focus` brings in others. */
+  isPartial?: boolean;
+  /** Set if the symbols were found without a parser, so that `faults` says nothing. */
+  isUnchecked?: boolean;
+  warnings: string[];
+}
+
+export function isCallable({ kind }: { kind: string }): boolean {
+  return kind === 'function' || kind === 'method';
+}
+
+/** As opposed to a heading of prose, or a key of data. */
+export function isCode({ kind }: { kind: string }): boolean {
+  return kind !== 'heading' && kind !== 'key';
+}
+
+const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'trait', 'impl', 'module']);
+
+/** Whether what it holds are members. */
+export function isType({ kind }: { kind: string }): boolean {
+  return TYPE_KINDS.has(kind);
+}
+
+/** The children of `parent`, or the top-level symbols. */
+export function childrenOf(symbols: readonly OutlineSymbol[], parent?: OutlineSymbol): OutlineSymbol[] {
+  const end = parent ? parent.index + parent.descendants + 1 : symbols.length;
+  const children: OutlineSymbol[] = [];
+  for (let index = parent ? parent.index + 1 : 0; index < end; index += symbols[index].descendants + 1) {
+    children.push(symbols[index]);
+  }
+  return children;
+}
+
+export function parentOf(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): OutlineSymbol | undefined {
+  return symbol.parent < 0 ? undefined : symbols[symbol.parent];
+}
+
+/** `symbol`, then its parent, and so on outwards. */
+export function lineageOf(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol | undefined): OutlineSymbol[] {
+  const lineage: OutlineSymbol[] = [];
+  for (let next = symbol; next; next = parentOf(symbols, next)) lineage.push(next);
+  return lineage;
+}
+
+/** Whether `inner` is `outer` or lies inside it. */
+export function encloses(outer: OutlineSymbol, inner: OutlineSymbol): boolean {
+  return outer.index <= inner.index && inner.index <= outer.index + outer.descendants;
+}
+
+export function symbolAtOffset(symbols: readonly OutlineSymbol[], offset: number): OutlineSymbol | undefined {
+  const last = symbols[partitionPoint(symbols.length, (index) => symbols[index].start <= offset) - 1];
+  return lineageOf(symbols, last).find(({ end }) => offset < end);
+}
+
+export function symbolAtLine(symbols: readonly OutlineSymbol[], line: number): OutlineSymbol | undefined {
+  const last = symbols[partitionPoint(symbols.length, (index) => symbols[index].from <= line) - 1];
+  return lineageOf(symbols, last).find(({ to }) => line <= to);
+}
+
+/** The segments of the symbol's full address. */
+export function pathOf(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string[] {
+  return lineageOf(symbols, symbol)
+    .reverse()
+    .flatMap(({ owner, name }) => [...(owner ?? []), name]);
+}

@@ -1,0 +1,48 @@
+import { LIMITS } from '../base/limits';
+import { formatRange, type LineRange, mergeRanges } from '../text/ranges';
+import { isCut, nextColumn, type Row } from '../text/rows';
+
+/** Arguments of `keyhole_read_lines`. */
+export interface Selection {
+  from?: number;
+  to?: number;
+  ranges?: string[];
+  column?: number;
+}
+
+/** The lines of `wanted` that follow those `shown`. */
+export function afterPage(wanted: readonly LineRange[], shown: readonly Row[]): Selection | undefined {
+  return toSelection(rangesAfter(wanted, shown));
+}
+
+/** All that `shown` lacks of `wanted`: the lines that were cut, then those that follow. */
+export function allLeft(wanted: readonly LineRange[], shown: readonly Row[]): Selection | undefined {
+  const cut = shown.filter(isCut);
+  const ranges = mergeRanges([...cut.map(({ line }) => ({ from: line, to: line })), ...rangesAfter(wanted, shown)]);
+  return toSelection(ranges, cut.length > 0 ? nextColumn(cut[0]) : undefined);
+}
+
+/** A read that goes on from a column wants every character, so it passes no line that is cut. */
+export function untilCut<R extends Row>(rows: R[]): R[] {
+  return rows.slice(0, rows.findIndex(isCut) + 1 || undefined);
+}
+
+/** Says how to read on in the first line that is cut, if any is. `tool` is for the replies of other tools. */
+export function longLineNote(rows: readonly Row[], tool?: string): string | undefined {
+  const row = rows.find(isCut);
+  const rest = row && JSON.stringify({ from: row.line, to: row.line, column: nextColumn(row) });
+  return rest && `[Long lines are cut. The first goes on: ${tool ? `${tool} ` : ''}${rest}]`;
+}
+
+function rangesAfter(wanted: readonly LineRange[], shown: readonly Row[]): LineRange[] {
+  const first = (shown.at(-1)?.line ?? Infinity) + 1;
+  return wanted.filter(({ to }) => to >= first).map(({ from, to }) => ({ from: Math.max(from, first), to }));
+}
+
+/** Of more ranges than a call takes, the last spans all that remain. */
+function toSelection(ranges: LineRange[], column?: number): Selection | undefined {
+  if (ranges.length <= 1) return ranges[0] && { ...ranges[0], column };
+  const kept = ranges.slice(0, LIMITS.itemsPerCall);
+  kept[kept.length - 1] = { from: kept[kept.length - 1].from, to: ranges[ranges.length - 1].to };
+  return { ranges: kept.map(formatRange), column };
+}

@@ -1,0 +1,42 @@
+import { formatRange, type LineRange } from '../text/ranges';
+import { formatRows, type Row } from '../text/rows';
+import type { TextState } from '../text/source';
+import type { Call } from '../tools/tool';
+import type { FileRef } from '../workspace/workspace';
+
+export interface ShownRange extends LineRange {
+  content: string;
+}
+
+export type Fact = string | false | undefined;
+
+/** The first line of every reply, then its warnings. `headingOf` fits the same to a budget. */
+export function header(call: Call, file: FileRef, source: TextState, ...facts: Fact[]): string {
+  return [firstLine(file.label, source, facts), ...notesOf(call)].join('\n');
+}
+
+export function firstLine(label: string, source: TextState, facts: Fact[]): string {
+  return [`${label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
+}
+
+export function notesOf({ warnings }: Call): string[] {
+  return [...warnings].map((warning) => `Note: ${warning}`);
+}
+
+/** Joins the parts that are there. An empty string is a line. */
+export function stack(...parts: (string | false | undefined)[]): string {
+  return parts.filter((part) => typeof part === 'string').join('\n');
+}
+
+/** Groups rows into runs of consecutive lines. */
+export function toRanges(rows: readonly Row[]): ShownRange[] {
+  const starts = [...rows.keys()].filter((index) => index === 0 || rows[index].line !== rows[index - 1].line + 1);
+  return starts.map((start, index) => {
+    const run = rows.slice(start, starts[index + 1]);
+    return { from: run[0].line, to: run[run.length - 1].line, content: formatRows(run) };
+  });
+}
+
+export function formatLabelled(ranges: readonly ShownRange[]): string {
+  return ranges.map((range) => `@@ ${formatRange(range)}\n${range.content}`).join('\n');
+}

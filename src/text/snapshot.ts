@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { decode, type Encoding, UTF8 } from './encoding';
+import { Lines } from './lines';
+import type { Block, LineSource } from './source';
+import { estimateTokens } from './tokens';
+
+const ALPHABET = 'abcdefghijkmnpqrstuvwxyz23456789';
+
+/** 40 bits of a hash. A string and its UTF-8 bytes give the same tag. */
+export function revisionOf(text: string | Buffer): string {
+  const digest = createHash('sha1').update(text).digest();
+  return Array.from(digest.subarray(0, 8), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
+/** The whole text of a file at one moment. */
+export class Snapshot implements LineSource {
+  readonly lines: Lines;
+
+  private constructor(
+    readonly text: string,
+    readonly rev: string,
+    readonly encoding: string,
+    readonly unsaved: boolean,
+    /** Absent for text that is not from a disk. */
+    readonly stored?: { bytes: Buffer; encoding: Encoding },
+  ) {
+    this.lines = new Lines(text);
+  }
+
+  static ofText(text: string, encoding = UTF8, unsaved = false): Snapshot {
+    return new Snapshot(text, revisionOf(text), encoding, unsaved);
+  }
+
+  static ofBytes(bytes: Buffer, encoding: Encoding): Snapshot {
+    const body = bytes.subarray(encoding.bomLength);
+    const text = decode(body, encoding.name);
+    const rev = revisionOf(encoding.name === UTF8 && !text.includes('\ufffd') ? body : text);
+    return new Snapshot(text, rev, encoding.name, false, { bytes, encoding });
+  }
+
+  get totalLines(): number {
+    return this.lines.count;
+  }
+
+  get warnings(): string[] {
+    return this.stored?.encoding.warning ? [this.stored.encoding.warning] : [];
+  }
+
+  estimatedTokens(): number {
+    return estimateTokens(this.text);
+  }
+
+  blocks(): Block[] {
+    return [{ lines: this.lines, firstLine: 1, column: 0, open: false }];
+  }
+}

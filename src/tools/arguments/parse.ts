@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { KeyholeError } from '../../base/errors';
+import { ellipsize } from '../../text/strings';
+import { withOwnNames } from './synonyms';
+import { isAbsent, isRecord, record } from './types';
+
+type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+const LISTED_UNKNOWN = 5;
+
+const schemas = new WeakMap<z.ZodRawShape, z.ZodType>();
+
+/** VS Code checks nothing, and models send numbers as strings and empty values for absent ones. */
+export function parseInput<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  input: unknown,
+  warnings: Set<string>,
+): Parsed<Shape> {
+  if (!isRecord(input)) {
+    throw new KeyholeError('bad_input', 'The arguments must be an object, such as {"path": "src/cart.ts"}.');
+  }
+  const { format, ...given } = withOwnNames(input, shape);
+  if (!isAbsent(format) && format !== 'json' && format !== 'text') {
+    throw new KeyholeError('bad_input', 'format must be "json" or "text".');
+  }
+
+  const ignored = describeUnknown(given, shape);
+  const result = schemaOf(shape).safeParse(given, { reportInput: true });
+  if (!result.success) {
+    const issue = describeIssue(result.error.issues[0]);
+    throw new KeyholeError('bad_input', ignored ? `${issue} ${ignored}` : issue);
+  }
+  if (ignored) warnings.add(ignored);
+  return result.data as Parsed<Shape>;
+}
+
+function schemaOf(shape: z.ZodRawShape): z.ZodType {
+  const schema = schemas.get(shape) ?? record(shape);
+  schemas.set(shape, schema);
+  return schema;
+}
+
+function describeUnknown(given: Record<string, unknown>, shape: z.ZodRawShape): string | undefined {
+  const unknown = Object.keys(given).filter((name) => !Object.hasOwn(shape, name) && !isAbsent(given[name]));
+  if (unknown.length === 0) return undefined;
+  const listed = unknown.slice(0, LISTED_UNKNOWN).map((name) => ellipsize(name, 40));
+  return `Ignored unknown ${listed.join(', ')}. The arguments are ${Object.keys(shape).join(', ')}.`;
+}
+
+function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
+  const name = z.core.toDotPath(path);
+  if (input === undefined && name.endsWith('new_string')) return `${name} is required. Give "" to delete.`;
+  if (input === undefined) return `${name} is required, and may not be empty.`;
+  return `${name} ${message}, not ${ellipsize(JSON.stringify(input), 60)}.`;
+}

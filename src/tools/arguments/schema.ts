@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Tool } from '../tool';
+
+interface JsonSchema {
+  type?: string;
+  description?: string;
+  enum?: unknown[];
+  items?: JsonSchema;
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+}
+
+/** The tool's arguments for a model. Flat and bare: hosts strip or choke on the rest, and every token is paid for. */
+export function inputSchemaOf(tool: Tool): JsonSchema & { type: 'object' } {
+  const listed = Object.entries(tool.input).filter(([name]) => !tool.unlisted.includes(name));
+  return { ...bare(z.toJSONSchema(z.object(Object.fromEntries(listed))) as JsonSchema), type: 'object' };
+}
+
+function bare({ type, description, enum: values, items, properties, required }: JsonSchema): JsonSchema {
+  const members = properties && Object.entries(properties).map(([name, schema]) => [name, bare(schema)] as const);
+  const kept = {
+    type,
+    description,
+    enum: values,
+    items: items && bare(items),
+    properties: members && Object.fromEntries(members),
+    required,
+  };
+  return Object.fromEntries(Object.entries(kept).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,170 @@
+import { KeyholeError } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
+import { Timeline } from '../../history/timeline';
+import { findSymbols } from '../../outline/lookup';
+import type { OutlineSymbol } from '../../outline/model';
+import { type Anchor, anchorFits, isBareNumber } from '../../text/anchors';
+import type { Lines } from '../../text/lines';
+import { formatRange, type LineRange } from '../../text/ranges';
+import type { Snapshot } from '../../text/snapshot';
+import { ellipsize } from '../../text/strings';
+import type { FileRef } from '../../workspace/workspace';
+import { noSymbolsInLanguage, symbolsNotFound } from '../misses';
+import { outlineOf } from '../open';
+import type { Call } from '../tool';
+import type { Edit, LineEdit, SymbolEdit } from './request';
+
+/** Where a target is in the current text. With a `doubt`, only where the caller should look. */
+export interface Place {
+  range?: LineRange;
+  symbol?: OutlineSymbol;
+  doubt?: string;
+  /** Whether the doubt is the call's own mistake, and no sign of a change. */
+  isBadInput?: boolean;
+}
+
+/** How many of Keyhole's latest edits an anchor that came with the wrong `rev` is traced back through. */
+const TRACED_EDITS = 8;
+
+/** Finds in the current text what anchors and addresses meant at `rev`. */
+export class Locator {
+  /** From the text at `rev`, unless that is forgotten. */
+  readonly timeline?: Timeline;
+
+  constructor(
+    private readonly call: Call,
+    private readonly file: FileRef,
+    private readonly current: Snapshot,
+    private readonly rev = current.rev,
+  ) {
+    this.timeline = this.timelineFrom(rev);
+  }
+
+  get isCurrent(): boolean {
+    return this.rev === this.current.rev;
+  }
+
+  async place(edit: Edit): Promise<Place> {
+    if (edit.form === 'text') return {};
+    return edit.form === 'lines' ? this.lines(edit) : this.symbol(edit);
+  }
+
+  private lines({ start, end }: LineEdit): Place {
+    const { timeline } = this;
+    const range = { from: start.line, to: end.line };
+    const bare = [start, end].find(isBareNumber);
+    if (bare) {
+      const doubt = `${bare.text} is a line number, not an anchor.`;
+      return { range: timeline?.likely(range) ?? range, doubt, isBadInput: true };
+    }
+    if (!timeline) return { range, doubt: this.forgotten() };
+
+    const misfit = [start, end].find((anchor) => !anchorFits(timeline.base, anchor));
+    if (misfit) {
+      const source = this.sourceOf([start, end]) ?? timeline;
+      return { range: source.likely(range), doubt: `Anchor ${misfit.text} is not from rev ${this.rev}.` };
+    }
+    const found = timeline.exactly(range);
+    return found ? { range: found } : { range: timeline.roughly(range), doubt: changed(`Line ${formatRange(range)}`) };
+  }
+
+  private async symbol({ address }: SymbolEdit): Promise<Place> {
+    const { call, file, current, timeline } = this;
+    const symbols = await symbolsOf(call, file, current, address);
+    const namesake = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
+    if (!timeline) return { range: namesake(address), doubt: this.forgotten() };
+
+    const { base } = timeline;
+    const oldSymbols = this.isCurrent
+      ? symbols
+      : await symbolsOf(call, file, { rev: this.rev, text: base.text }, address);
+    const meant = onlySymbol(oldSymbols, base, address);
+    if (this.isCurrent) return { range: meant, symbol: meant };
+
+    // The same lines are not enough: a section may have grown, or a function gained a decorator.
+    const found = timeline.exactly(meant, true);
+    const same = symbols.find(
+      (symbol) =>
+        symbol.from === found?.from &&
+        symbol.to === found.to &&
+        symbol.name === meant.name &&
+        columnOf(symbol, current.lines) === columnOf(meant, base),
+    );
+    // If its text went to another class and its address to other text, either could be what is meant.
+    const heir = heirOf(meant, symbols);
+    if (same && (!heir || heir === same)) return { range: same, symbol: same };
+
+    const near = timeline.roughly(meant);
+    const successor = symbols.find(({ name, from, to }) => name === meant.name && from <= near.to && near.from <= to);
+    return { range: heir ?? successor ?? namesake(meant.address) ?? near, doubt: changed(meant.address) };
+  }
+
+  private timelineFrom(rev: string): Timeline | undefined {
+    const { call, file, current } = this;
+    if (rev === current.rev) return new Timeline(current.lines, current.lines);
+    const base = call.revisions.recall(file.key, rev);
+    if (!base) return undefined;
+    const steps = call.revisions.lineage(file.key, current.rev);
+    const first = steps.findIndex((step) => step.rev === rev);
+    return new Timeline(base, current.lines, first < 0 ? undefined : steps.slice(first).map(({ touched }) => touched));
+  }
+
+  /** Callers often pair the `rev` that an edit returned with anchors from the read before it. */
+  private sourceOf(anchors: Anchor[]): Timeline | undefined {
+    for (const { rev } of this.call.revisions.lineage(this.file.key, this.rev).slice(-TRACED_EDITS).reverse()) {
+      const timeline = this.timelineFrom(rev);
+      if (timeline && anchors.every((anchor) => anchorFits(timeline.base, anchor))) return timeline;
+    }
+    return undefined;
+  }
+
+  private forgotten(): string {
+    return `Rev ${JSON.stringify(ellipsize(this.rev, 20))} is not one that Keyhole remembers for this file.`;
+  }
+}
+
+function changed(what: string): string {
+  return `${what} has changed since the read, or its new place is in doubt.`;
+}
+
+function columnOf(symbol: OutlineSymbol, lines: Lines): number {
+  return symbol.start - lines.start(symbol.from);
+}
+
+/** The symbol that has the old one's address now. An address that holds a line number says nothing after a shift. */
+function heirOf({ address }: OutlineSymbol, symbols: OutlineSymbol[]): OutlineSymbol | undefined {
+  return /:\d+$/.test(address) ? undefined : symbols.find((symbol) => symbol.address === address);
+}
+
+const LISTED_CANDIDATES = 20;
+
+/** The symbols of one revision of a file, with `address` among them if it exists. */
+export async function symbolsOf(
+  call: Call,
+  file: FileRef,
+  revision: { rev: string; text: string },
+  address: string,
+): Promise<OutlineSymbol[]> {
+  if (revision.text.length > LIMITS.parseBytes) {
+    throw new KeyholeError(
+      'too_large',
+      `${file.label} is over the 16 MB limit for parsing.`,
+      'Edit it by old_string or anchors.',
+    );
+  }
+  const outlined = await outlineOf(call, file, revision, [address]);
+  if (!outlined) throw noSymbolsInLanguage(file);
+  return outlined.outline.symbols;
+}
+
+export function onlySymbol(symbols: OutlineSymbol[], lines: Lines, wanted: string): OutlineSymbol {
+  const found = findSymbols(symbols, lines, wanted);
+  if (found.length === 0) throw symbolsNotFound(symbols, [wanted]);
+  // Several names of one statement are one target.
+  if (found.every(({ start, end }) => start === found[0].start && end === found[0].end)) return found[0];
+  const candidates = found.slice(0, LISTED_CANDIDATES).map(({ address, from, to }) => ({ address, from, to }));
+  const listed = candidates.map((candidate) => `${candidate.address} (${formatRange(candidate)})`).join(', ');
+  const others = found.length > candidates.length ? `, or ${wanted}:LINE` : '';
+  const reason = `${wanted} names ${found.length} symbols.`;
+  throw new KeyholeError('ambiguous', reason, `Use one of: ${listed}${others}.`, { candidates });
+}

@@ -1,0 +1,51 @@
+import { LIMITS } from '../base/limits';
+import type { SourceText } from '../outline/analyzer';
+import { detectLanguage } from '../outline/language';
+import type { Outline } from '../outline/model';
+import { Snapshot } from '../text/snapshot';
+import type { LineSource } from '../text/source';
+import type { FileRef, SizeLimit } from '../workspace/workspace';
+import type { Call } from './tool';
+
+export const PARSE_LIMIT: SizeLimit = { bytes: LIMITS.parseBytes, purpose: 'parse' };
+export const EDIT_LIMIT: SizeLimit = { bytes: LIMITS.editBytes, purpose: 'edit' };
+
+export interface Outlined {
+  source: SourceText;
+  outline: Outline;
+}
+
+/** Takes note of a text that a reply is about to name, so that its `rev` can be used later. */
+export function noted<Source extends LineSource>(call: Call, file: FileRef, source: Source): Source {
+  for (const warning of [...file.warnings, ...source.warnings]) call.warnings.add(warning);
+  if (source instanceof Snapshot) call.revisions.remember(file.key, source.rev, source.text);
+  return source;
+}
+
+export async function readWhole(call: Call, file: FileRef, limit: SizeLimit): Promise<Snapshot> {
+  return noted(call, file, await call.workspace.read(file, limit));
+}
+
+export async function readStreaming(call: Call, file: FileRef): Promise<LineSource> {
+  return noted(call, file, await call.workspace.stream(file, call.signal));
+}
+
+/** Gives `undefined` for a file in an unknown language. `focus` has the addresses or ranges that the call is about. */
+export async function outlineOf(
+  call: Call,
+  file: FileRef,
+  { rev, text }: { rev: string; text: string },
+  focus: string[] = [],
+): Promise<Outlined | undefined> {
+  const language = detectLanguage(call.analyzer.languages, file, text);
+  if (!language) return undefined;
+  const source = { key: file.key, language: language.id, rev, text };
+  const outline = await call.analyzer.outline(source, call.signal);
+  if (!outline.isPartial || focus.length === 0) return { source, outline };
+  const focused = { ...source, rev: rev + JSON.stringify(focus), focus };
+  return { source: focused, outline: await call.analyzer.outline(focused, call.signal) };
+}
+
+export function isParsable({ stored, text }: Snapshot): boolean {
+  return (stored?.bytes.length ?? text.length) <= LIMITS.parseBytes;
+}

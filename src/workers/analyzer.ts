@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { KeyholeError } from '../base/errors';
+import { LIMITS, MB } from '../base/limits';
+import { KeyedQueue } from '../base/queue';
+import type { Analyzer, SourceText } from '../outline/analyzer';
+import type { Dependencies, Helper } from '../outline/dependencies';
+import type { Language } from '../outline/language';
+import type { Outline } from '../outline/model';
+import type { Matches, MatchRequest } from '../text/matching';
+import type { Matcher } from './threads/matcher';
+import type { Parser } from './threads/parser';
+import type { Tokenizer } from './threads/tokenizer';
+import { WatchedWorker } from './watchdog';
+
+const OUTLINE_CACHE_BYTES = 48 * MB;
+/** The bytes are for giant files. A small one is soon parsed again. */
+const KEPT_OUTLINES = 100;
+const BYTES_PER_SYMBOL = 600;
+const USE_LINES = { agent: 'Use keyhole_grep_file and keyhole_read_lines on it.' };
+
+/** Parsing, matching and counting each have a thread, so that a slow parse holds up no line read or grep. */
+export class WorkerAnalyzer implements Analyzer {
+  readonly languages: Language[];
+  private readonly parser: WatchedWorker<Parser>;
+  private readonly matcher: WatchedWorker<Matcher>;
+  private readonly tokenizer: WatchedWorker<Tokenizer>;
+  private readonly outlining = new KeyedQueue();
+  /** Keyed by content, so it cannot serve an old outline. A parse that failed is kept too, for a while. */
+  private readonly outlines = new LRUCache<string, Outline | KeyholeError>({
+    max: KEPT_OUTLINES,
+    maxSize: OUTLINE_CACHE_BYTES,
+    sizeCalculation: (outline) =>
+      Math.min(
+        OUTLINE_CACHE_BYTES * 0.75,
+        BYTES_PER_SYMBOL * (1 + ('symbols' in outline ? outline.symbols.length + outline.faults.length : 0)),
+      ),
+  });
+
+  constructor(distDir: string) {
+    this.languages = JSON.parse(readFileSync(path.join(distDir, 'grammars', 'index.json'), 'utf8')) as Language[];
+    this.parser = new WatchedWorker(distDir, {
+      script: 'parser.js',
+      stallSeconds: LIMITS.parseSeconds,
+      patience: 4,
+      onStall: () =>
+        new KeyholeError('timeout', `Parsing this file passed the limit of ${LIMITS.parseSeconds} s.`, USE_LINES),
+      onCrash: (reason) => new KeyholeError('unsupported', `The parser failed on this file (${reason}).`, USE_LINES),
+    });
+    this.matcher = new WatchedWorker(distDir, {
+      script: 'matcher.js',
+      stallSeconds: LIMITS.regexStallSeconds,
+      onStall: () =>
+        new KeyholeError(
+          'timeout',
+          `The expression passed the limit of ${LIMITS.regexStallSeconds} s on one line.`,
+          'Avoid nested repetition, or search for literal text.',
+        ),
+      onCrash: (reason) =>
+        new KeyholeError('bad_input', `The expression could not be run (${reason}).`, 'Simplify it.'),
+    });
+    const failed = (reason: string): KeyholeError =>
+      new KeyholeError('internal', `Counting tokens failed (${reason}).`, 'Ask for less.');
+    this.tokenizer = new WatchedWorker(distDir, {
+      script: 'tokenizer.js',
+      stallSeconds: 30,
+      onStall: () => failed('timeout'),
+      onCrash: failed,
+    });
+  }
+
+  outline(source: SourceText, signal?: AbortSignal): Promise<Outline> {
+    const key = `${source.language} ${source.rev} ${source.text.length}`;
+    const fetch = async (): Promise<Outline> => {
+      const known = this.outlines.get(key);
+      if (known instanceof KeyholeError) throw known;
+      try {
+        const outline = known ?? (await this.parser.call('outline', [source], signal));
+        this.outlines.set(key, outline);
+        return outline;
+      } catch (error) {
+        // Or every call that waits on this text would spend the same ten seconds.
+        if (error instanceof KeyholeError && error.code === 'timeout') this.outlines.set(key, error, { ttl: 30_000 });
+        throw error;
+      }
+    };
+    return this.outlining.run(key, fetch, signal);
+  }
+
+  dependencies(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Dependencies[]> {
+    return this.parser.call('dependencies', [source, symbols], signal);
+  }
+
+  helpers(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Helper[]> {
+    return this.parser.call('helpers', [source, symbols], signal);
+  }
+
+  rank(source: SourceText, query: string, candidates: number[], signal?: AbortSignal): Promise<number[]> {
+    return this.parser.call('rank', [source, query, candidates], signal);
+  }
+
+  match(request: MatchRequest, signal?: AbortSignal): Promise<Matches> {
+    return this.matcher.call('match', [request], signal);
+  }
+
+  countTokens(text: string, cap: number, signal?: AbortSignal): Promise<number> {
+    return this.tokenizer.call('count', [text, cap], signal);
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all([this.parser.stop(), this.matcher.stop(), this.tokenizer.stop()]);
+  }
+}

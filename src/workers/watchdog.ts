@@ -1,0 +1,124 @@
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { cancelled, KeyholeError } from '../base/errors';
+import { KeyedQueue } from '../base/queue';
+import type { Handlers, Request, Response, WorkerData } from './serve';
+
+export interface WatchOptions {
+  script: string;
+  /** How long a request may go without progress. Time in the queue, or before the worker is up, does not count. */
+  stallSeconds: number;
+  /** How many times longer it may take, on a machine too busy to give this process a whole core. The default is 1. */
+  patience?: number;
+  onStall: () => KeyholeError;
+  onCrash: (reason: string) => KeyholeError;
+}
+
+const WATCH_MS = 50;
+const LONGEST_LOOK_MS = 200;
+/** Until the worker takes up a request. A slow start on a busy machine is not the request's fault. */
+const START_MS = 30_000;
+/** A cancelled request gets this long to end by itself, which spares the worker its caches. */
+const GRACE_MS = 300;
+export const IDLE_MS = 30_000;
+const HEAP_MB = 2048;
+
+/** One worker thread, started on demand, that a watchdog replaces when it hangs or crashes. */
+export class WatchedWorker<Methods extends Handlers> {
+  private readonly queue = new KeyedQueue();
+  private readonly progress = new Int32Array(new SharedArrayBuffer(4));
+  private worker?: Worker;
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly distDir: string,
+    private readonly options: WatchOptions,
+  ) {}
+
+  call<Name extends keyof Methods & string>(
+    method: Name,
+    args: Parameters<Methods[Name]>,
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Methods[Name]>>> {
+    return new Promise((resolve, reject) => {
+      // The caller is released at once, while the queue waits until the worker is free again.
+      const giveUp = (): void => reject(cancelled());
+      signal?.addEventListener('abort', giveUp);
+      this.queue
+        .run('', () => this.send({ method, args }, signal), signal)
+        .then((value) => resolve(value as Awaited<ReturnType<Methods[Name]>>), reject)
+        .finally(() => signal?.removeEventListener('abort', giveUp));
+    });
+  }
+
+  /** Ends the thread, and with it all its memory. The next call starts another. */
+  async stop(): Promise<void> {
+    clearTimeout(this.idleTimer);
+    const { worker } = this;
+    this.worker = undefined;
+    await worker?.terminate();
+  }
+
+  private send(request: Request, signal?: AbortSignal): Promise<unknown> {
+    clearTimeout(this.idleTimer);
+    const worker = (this.worker ??= this.start());
+    return new Promise((resolve, reject) => {
+      const finish = (): void => {
+        clearInterval(watchdog);
+        worker.off('message', onMessage).off('error', onError).off('exit', onExit);
+        this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+        worker.unref();
+      };
+      const abandon = (error: KeyholeError): void => {
+        finish();
+        void this.stop();
+        reject(error);
+      };
+      const onError = (error: Error): void => abandon(this.options.onCrash(error.message));
+      const onExit = (): void => abandon(this.options.onCrash('the worker ended'));
+      const onMessage = (response: Response): void => {
+        if ('failure' in response && !response.code) return abandon(this.options.onCrash(response.failure));
+        finish();
+        if ('value' in response) resolve(response.value);
+        else reject(new KeyholeError(response.code ?? 'internal', response.failure, response.advice));
+      };
+      const watchdog = this.watch(abandon, signal);
+      worker.on('message', onMessage).on('error', onError).on('exit', onExit).postMessage(request);
+    });
+  }
+
+  private watch(abandon: (error: KeyholeError) => void, signal?: AbortSignal): NodeJS.Timeout {
+    let seen = this.progress[0];
+    let [lastLook, lastCpu] = [performance.now(), cpuMs()];
+    let [stalledMs, unwantedMs, allowedMs] = [0, 0, START_MS];
+    return setInterval(() => {
+      // While this thread was blocked, the answer may have arrived unheard.
+      const elapsed = Math.min(performance.now() - lastLook, LONGEST_LOOK_MS);
+      const worked = Math.min(cpuMs() - lastCpu, elapsed);
+      [lastLook, lastCpu] = [performance.now(), cpuMs()];
+      if (this.progress[0] === seen) stalledMs += Math.max(worked, elapsed / (this.options.patience ?? 1));
+      else [seen, stalledMs, allowedMs] = [this.progress[0], 0, this.options.stallSeconds * 1000];
+      if (signal?.aborted) unwantedMs += elapsed;
+      if (unwantedMs > GRACE_MS) abandon(cancelled());
+      else if (stalledMs > allowedMs) abandon(this.options.onStall());
+    }, WATCH_MS);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(path.join(this.distDir, this.options.script), {
+      workerData: { distDir: this.distDir, progress: this.progress } satisfies WorkerData,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+    });
+    const forget = (): void => {
+      if (this.worker === worker) this.worker = undefined;
+    };
+    return worker.on('error', forget).on('exit', forget);
+  }
+}
+
+/** Of all threads: Node 20 cannot tell one worker's. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}

@@ -1,0 +1,88 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, rmdir, stat, unlink, utimes } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import nodePath from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { KeyholeError, throwIfCancelled } from '../../base/errors';
+import { codeOf } from './errors';
+
+const HEARTBEAT_MS = 1000;
+/** A lock whose holder has been silent this long was left by a process that died. */
+const ABANDONED_MS = 8000;
+const PATIENCE_MS = 60_000;
+
+const ignore = (): undefined => undefined;
+
+/** How the paths of a file's lock and drafts begin. */
+export function companionOf(path: string): string {
+  const tag = createHash('sha1').update(nodePath.basename(path)).digest('hex').slice(0, 12);
+  return nodePath.join(nodePath.dirname(path), `.keyhole-${tag}`);
+}
+
+/**
+ * Keeps Keyhole processes from editing one file at once. The lock is a folder beside the file, since processes need
+ * not share a temporary folder. Lock libraries hook the signals of their process, which an extension must not.
+ */
+export async function withLock<T>(
+  path: string,
+  label: string,
+  task: () => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const beside = `${companionOf(path)}.lock`;
+  const lock =
+    (await acquire(beside, label, signal)) ??
+    (await acquire(nodePath.join(tmpdir(), nodePath.basename(beside)), label, signal));
+  // Where no lock can be made, the comparison before the write still guards the file.
+  if (!lock) return task();
+  const heartbeat = setInterval(() => void utimes(lock, new Date(), new Date()).catch(ignore), HEARTBEAT_MS);
+  try {
+    return await task();
+  } finally {
+    clearInterval(heartbeat);
+    await rmdir(lock).catch(ignore);
+  }
+}
+
+async function acquire(lock: string, label: string, signal?: AbortSignal): Promise<string | undefined> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (Date.now() < deadline) {
+    throwIfCancelled(signal);
+    try {
+      await mkdir(lock);
+      return lock;
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') return undefined;
+    }
+    if (await isAbandoned(lock)) await breakLock(lock);
+    await sleep(2 + Math.random() * 20);
+  }
+  throw new KeyholeError(
+    'write_failed',
+    `Another process has been editing ${label} for a minute, so nothing was written.`,
+    'Try again.',
+  );
+}
+
+async function isAbandoned(lock: string): Promise<boolean> {
+  const stats = await stat(lock).catch(ignore);
+  return stats !== undefined && Date.now() - stats.mtimeMs > ABANDONED_MS;
+}
+
+/** Under a lock of its own, or a second waiter could remove the fresh lock of the first. */
+async function breakLock(lock: string): Promise<void> {
+  const breaker = `${lock}.break`;
+  const isOurs = await mkdir(breaker).then(() => true, ignore);
+  if (isOurs && (await isAbandoned(lock))) {
+    await removeDrafts(lock);
+    await rmdir(lock).catch(ignore);
+  }
+  if (isOurs || (await isAbandoned(breaker))) await rmdir(breaker).catch(ignore);
+}
+
+/** A process that died while it held the lock may have left a draft beside it. */
+async function removeDrafts(lock: string): Promise<void> {
+  const { dir, name } = nodePath.parse(lock);
+  const drafts = (await readdir(dir).catch(() => [])).filter((file) => file.startsWith(name) && file.endsWith('.tmp'));
+  await Promise.all(drafts.map((draft) => unlink(nodePath.join(dir, draft)).catch(ignore)));
+}

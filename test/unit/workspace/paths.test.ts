@@ -1,0 +1,215 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS } from '../../../src/workspace/settings';
+import { resolvePath } from '../../../src/workspace/paths/resolver';
+import { DISK } from '../../../src/workspace/paths/volume';
+import { useWorkspace } from '../../support/workspace';
+
+describe('paths', () => {
+  let top;
+  const abs = (file) => path.join(top, file);
+  const put = (...files) => {
+    for (const file of files) {
+      fs.mkdirSync(path.dirname(abs(file)), { recursive: true });
+      fs.writeFileSync(abs(file), 'text\n');
+    }
+  };
+  const link = (name, target) => fs.symlinkSync(abs(target), abs(name));
+  const resolve = (given, { roots = ['app'], settings = {}, tabs = [], intent = 'read' } = {}) =>
+    resolvePath(
+      {
+        folders: () => roots.map((root) => ({ volume: DISK, path: abs(root), name: path.basename(root) })),
+        settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
+        isOpenInTab: async (real) => tabs.map(abs).includes(real.path),
+      },
+      given,
+      intent,
+    );
+  const label = async (...args) => (await resolve(...args)).label;
+  const failure = (...args) =>
+    resolve(...args).then(
+      ({ label }) => assert.fail(`resolved to ${label}`),
+      (error) => error,
+    );
+  const code = async (...args) => (await failure(...args)).code;
+  const both = { roots: ['app', 'lib'] };
+
+  beforeEach(() => {
+    top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-')));
+    put('app/src/cart.ts', 'lib/only.ts', 'beside/notes.txt');
+  });
+  afterEach(() => fs.rmSync(top, { recursive: true }));
+
+  it('takes every spelling for one file', async () => {
+    put('app/my dir/ü #1 [id]%20.txt');
+    const file = 'my dir/ü #1 [id]%20.txt';
+    const full = abs(`app/${file}`);
+    for (const given of [
+      file,
+      `./${file}`,
+      `app/${file}`,
+      `src/../${file}`,
+      ` ${file}\n`,
+      `app/${file}`.replaceAll('/', '\\'),
+      full,
+      pathToFileURL(full).href,
+    ])
+      assert.deepEqual([await label(given), (await resolve(given)).key], [file, pathToFileURL(full).href], given);
+  });
+
+  it('prefers an exact name, reads a unique look-alike and says so, but never writes to one', async () => {
+    put('app/cafe\u0301 1\u202fPM.txt', 'app/a\u00a0b', 'app/a\u202fb');
+    assert.match((await resolve('café 1 PM.txt')).warnings[0], /look-alike/);
+    assert.equal(await code('café 1 PM.txt', { intent: 'write' }), 'not_found');
+    assert.equal(await code('a b'), 'ambiguous');
+    put('app/a b');
+    assert.deepEqual((await resolve('a b')).warnings, []);
+  });
+
+  it('offers candidates that each resolve to their own file', async () => {
+    put('app/x.ts', 'lib/x.ts', 'lib/app/x.ts', 'app/app/y.ts', 'app/y.ts', 'other/app/x.ts');
+    assert.equal(await label('only.ts', both), 'lib/only.ts');
+    for (const options of [both, { roots: ['app', 'other/app'] }]) {
+      const { details } = await failure('x.ts', options);
+      const reals = await Promise.all(
+        details.candidates.map(async ({ path }) => (await resolve(path, options)).real.path),
+      );
+      assert.deepEqual(
+        reals,
+        options.roots.map((root) => abs(`${root}/x.ts`)),
+      );
+    }
+    assert.equal((await resolve(await label('y.ts', both), both)).real.path, abs('app/y.ts'));
+  });
+
+  it('suggests near names, the same name elsewhere, and a mended folder', async () => {
+    put('app/.github/workflows/ci.yml');
+    const meant = {
+      'src/carts.ts': 'src/cart.ts',
+      'src/Cart.ts': 'src/cart.ts',
+      'cart.ts': 'src/cart.ts',
+      'src/cart.ts:12': 'src/cart.ts',
+      '.github/workflow/ci.yml': '.github/workflows/ci.yml',
+    };
+    for (const [given, file] of Object.entries(meant))
+      assert.deepEqual((await failure(given)).details.nearest, [file], given);
+  });
+
+  it('suggests nothing that it would not read', async () => {
+    put('app/.env.local', 'app/.git/config', 'app/server.key');
+    link('app/repo', 'app/.git');
+    link('app/notes.txt', 'beside/notes.txt');
+    link('app/dangling.txt', 'beside/gone.txt');
+    for (const given of ['env.local', 'repo/confi', 'server.ke', 'note.txt', 'dangling.txt', 'config'])
+      assert.deepEqual((await failure(given)).details.nearest, [], given);
+  });
+
+  it('denies what is outside or excluded alike, whether or not it exists', async () => {
+    put('app/.env', 'lib/.env', 'app-old/a.ts');
+    link('app/out', 'beside');
+    for (const given of [
+      '../beside/notes.txt',
+      '../beside/none.txt',
+      'out/notes.txt',
+      'out/none.txt',
+      '../app-old/a.ts',
+      abs('beside'),
+      '.env',
+      '.env.none',
+    ])
+      assert.equal(await code(given, both), 'denied', given);
+  });
+
+  it('excludes secrets by default, at any depth and in any case, but not their examples', async () => {
+    const secret = [
+      '.env',
+      'a/.ENV.production',
+      'a/b/tls.pem',
+      '.ssh/id_ed25519',
+      '.git/HEAD',
+      'sub/.git/config',
+      'odd\nname/.env',
+    ];
+    const open = [
+      '.env.example',
+      'a/.env.local.sample',
+      'id_rsa.pub',
+      '.gitignore',
+      'src/env.ts',
+      'key.ts',
+      '..dots.txt',
+    ];
+    put(...[...secret, ...open].map((file) => `app/${file}`));
+    for (const file of secret) assert.equal(await code(file), 'denied', file);
+    for (const file of open) assert.equal(await label(file), file);
+  });
+
+  it('judges a link by both its names', async () => {
+    put('app/.env');
+    link('app/plain.txt', 'app/.env');
+    link('app/my.pem', 'app/src/cart.ts');
+    link('app/alias.ts', 'app/src/cart.ts');
+    link('linked-root', 'app');
+    assert.deepEqual([await code('plain.txt'), await code('my.pem')], ['denied', 'denied']);
+    assert.equal((await resolve('alias.ts')).key, (await resolve('src/cart.ts')).key);
+    assert.equal(await label('src/cart.ts', { roots: ['linked-root'] }), 'src/cart.ts');
+  });
+
+  it('lets no list take back what another excludes', async () => {
+    put('app/.env');
+    const settings = { exclude: [DEFAULT_EXCLUDE, ['!.env', 'src/']] };
+    assert.deepEqual([await code('.env', { settings }), await code('src/cart.ts', { settings })], ['denied', 'denied']);
+  });
+
+  it('admits extra roots and open tabs, with the exclusions in force', async () => {
+    put('beside/.env');
+    for (const options of [
+      { settings: { extraRoots: [abs('beside')] } },
+      { tabs: ['beside/notes.txt', 'beside/.env'] },
+    ]) {
+      assert.equal((await resolve(abs('beside/notes.txt'), options)).insideWorkspace, false);
+      assert.equal(await code(abs('beside/.env'), options), 'denied');
+    }
+    assert.equal(await code(abs('beside/notes.txt'), { settings: { extraRoots: ['', '.', '../beside'] } }), 'denied');
+  });
+
+  it('refuses folders, pipes, foreign URIs and nonsense', async () => {
+    execFileSync('mkfifo', [abs('app/pipe')]);
+    link('app/loop', 'app/loop');
+    const codes = {
+      src: 'unsupported',
+      '.': 'unsupported',
+      pipe: 'unsupported',
+      'other://a/b.ts': 'unsupported',
+      loop: 'not_found',
+      'src/cart.ts/x': 'not_found',
+      'a\0b': 'bad_input',
+      ['a'.repeat(5000)]: 'bad_input',
+    };
+    for (const [given, expected] of Object.entries(codes)) assert.equal(await code(given), expected, given);
+    assert.equal(await code('a.ts', { roots: [] }), 'not_found');
+  });
+});
+
+describe('the access rule', () => {
+  const t = useWorkspace();
+
+  it('is the same for every tool, and lets no content out', async () => {
+    t.write('../beside.js', 'function hidden() {}\n');
+    const inputs = {
+      skeleton: {},
+      lines: {},
+      symbol: { symbols: ':1' },
+      grep: { pattern: 'h' },
+      edit: { old_string: 'h', new_string: '' },
+    };
+    for (const path of ['../beside.js', t.file('.env', 'hidden=1\n')]) {
+      for (const [tool, input] of Object.entries(inputs))
+        assert.doesNotMatch(JSON.stringify(await t.fails('denied', tool, { path, ...input })), /hidden/);
+    }
+  });
+});
