@@ -1,82 +1,82 @@
-// A passage that looks untouched may be a duplicate, made before its original was changed. What is left of such an
-// original shows as pieces of the passage that also stand somewhere else.
+// Lines that look untouched may be a duplicate whose original was then changed. Parts of them then occur twice:
+// in `a b T c d` → `a b X c d … a b T c d`, the repeated `a b` and `c d` show that the target T became X.
 import { lineCount } from '../text/hunks';
 import { type LineRange, rangesOverlap } from '../text/ranges';
-import { type Candidate, type Echoes, stretchOf, type Trace, tracesOf } from './line-matches';
+import { type Candidate, type LineMatcher, matchedRange, type MatchedRun, runsElsewhere } from './line-matches';
 
-/** How far from a target its passage is searched for pieces. */
+/** How far from a target its context is searched for repeats. */
 const REACH = 30;
-/** A line that is commoner than this is no witness, and slow to ask. */
+/** A line that is commoner than this proves nothing, and is slow to look up. */
 const COMMON = 64;
 /** Fewer lines than this are often typed again by chance. */
-const TELLING_LINES = 3;
-/** Two pieces whose shifts differ by no more than this may be parts of one original. */
-const ONE_SITE = 18;
-/** With less of a passage in surplus, pieces on one side of the target are an excerpt of its neighbours. */
-const TELLING_SURPLUS = 0.4;
+const MIN_RUN_LINES = 3;
+/** Two parts whose shifts differ by no more than this may be parts of one original. */
+const MAX_SHIFT_GAP = 18;
+/** With less of the context added again, repeats on one side of the target are only copies of its neighbours. */
+const MIN_ADDED_SHARE = 0.4;
 
-interface Piece extends Trace {
-  /** Its lines that lie within the copy's stretch. */
+interface PartialCopy extends MatchedRun {
+  /** Its lines that also match around the copy. */
   shared: LineRange;
   /** Whether the old text had those lines only once, so that there are now more of them. */
-  isDouble: boolean;
-  /** Whether it reaches an end of the stretch. An original leads on to the text beyond; a mere excerpt does not. */
-  isAttached: boolean;
+  wasUnique: boolean;
+  /** In `p a b T` → `p a b X … a b T`, the first `a b` still follows `p`, as an original would and a paste not. */
+  reachesEnd: boolean;
 }
 
 /**
  * Whether the text suggests that `copy` is a duplicate, and that its original has changed.
- * @param surplus the share of its passage that the text now has more of
+ * @param addedShare the share of the target and its context that the text now has more of
  */
-export function originalRemains(echoes: Echoes, copy: Candidate, surplus: number): boolean {
-  const pieces = piecesOf(echoes, copy);
-  const doubles = pieces.filter(({ isDouble }) => isDouble);
-  if (surplus < TELLING_SURPLUS && !surroundTarget(doubles, copy)) return false;
+export function originalRemains(matcher: LineMatcher, copy: Candidate, addedShare: number): boolean {
+  const parts = partialCopiesOf(matcher, copy);
+  const repeated = parts.filter(({ wasUnique }) => wasUnique);
+  if (addedShare < MIN_ADDED_SHARE && !surroundTarget(repeated, copy)) return false;
 
-  const leadsToOriginal = (piece: Piece): boolean => piece.isAttached && leavesRoom(piece, copy);
-  if (doubles.some((piece) => leadsToOriginal(piece) && lineCount(piece.shared) >= TELLING_LINES)) return true;
+  const leadsToOriginal = (part: PartialCopy): boolean => part.reachesEnd && leavesRoom(part, copy);
+  if (repeated.some((part) => leadsToOriginal(part) && lineCount(part.shared) >= MIN_RUN_LINES)) return true;
 
-  const witnesses = pieces.filter((piece) => piece.isAttached || lineCount(piece) > 1);
-  if (pieces.some((piece) => piece.isAttached && witnesses.some((other) => areOneOriginal(piece, other)))) return true;
+  const evidence = parts.filter((part) => part.reachesEnd || lineCount(part) > 1);
+  if (parts.some((part) => part.reachesEnd && evidence.some((other) => areOneOriginal(part, other)))) return true;
 
-  // An original that was broken up leaves several pieces close together, one of them from the target or beside it.
-  const shards = witnesses.filter(({ isDouble }) => isDouble);
-  return shards.some((shard) => touchesTarget(shard, copy) && shards.some((other) => areOneOriginal(shard, other)));
+  // An original that was broken up leaves several parts close together, one of them from the target or beside it.
+  const fragments = evidence.filter(({ wasUnique }) => wasUnique);
+  return fragments.some((a) => touchesTarget(a, copy) && fragments.some((b) => areOneOriginal(a, b)));
 }
 
-function surroundTarget(pieces: Piece[], { target }: Candidate): boolean {
-  return pieces.some(({ shared }) => shared.from <= target.to) && pieces.some(({ shared }) => shared.to >= target.from);
+function surroundTarget(parts: PartialCopy[], { target }: Candidate): boolean {
+  return parts.some(({ shared }) => shared.from <= target.to) && parts.some(({ shared }) => shared.to >= target.from);
 }
 
-function touchesTarget({ shared }: Piece, { target }: Candidate): boolean {
+function touchesTarget({ shared }: PartialCopy, { target }: Candidate): boolean {
   return rangesOverlap(shared, { from: target.from - 1, to: target.to + 1 });
 }
 
-function piecesOf(echoes: Echoes, copy: Candidate): Piece[] {
-  const stretch = stretchOf(copy);
-  const searched = overlap(stretch, { from: copy.target.from - REACH, to: copy.target.to + REACH });
-  const traces = new Map<string, Trace>();
+function partialCopiesOf(matcher: LineMatcher, copy: Candidate): PartialCopy[] {
+  const matched = matchedRange(copy);
+  const searched = overlap(matched, { from: copy.target.from - REACH, to: copy.target.to + REACH });
+  const runs = new Map<string, MatchedRun>();
   for (let line = searched.from; line <= searched.to; line++) {
-    if (echoes.countOf(line) > COMMON) continue;
-    for (const trace of tracesOf(echoes, copy, line)) traces.set(`${trace.from} ${trace.shift}`, trace);
+    if (matcher.countOf(line) > COMMON) continue;
+    for (const run of runsElsewhere(matcher, copy, line)) runs.set(`${run.from} ${run.shift}`, run);
   }
-  return [...traces.values()].map((trace) => {
-    const shared = overlap(trace, stretch);
-    const isAttached = trace.from <= stretch.from || trace.to >= stretch.to;
-    return { ...trace, shared, isAttached, isDouble: echoes.twins(shared).length === 0 };
+  return [...runs.values()].map((run) => {
+    const shared = overlap(run, matched);
+    const reachesEnd = run.from <= matched.from || run.to >= matched.to;
+    return { ...run, shared, reachesEnd, wasUnique: matcher.twins(shared).length === 0 };
   });
 }
 
-/** An attached piece that runs straight into the copy's stretch leaves no room for an original of the target. */
-function leavesRoom(piece: Piece, copy: Candidate): boolean {
-  const stretch = stretchOf(copy);
-  const gap = copy.found.from - copy.target.from - piece.shift;
-  if (piece.from <= stretch.from) return gap < 0 || piece.to + 1 < stretch.from + gap;
-  return gap > 0 || piece.from - 1 > stretch.to + gap;
+/** In `p a b T` → `p a b a b T`, no line lies between the two `a b`, so none can be a changed T. */
+function leavesRoom(part: PartialCopy, copy: Candidate): boolean {
+  const matched = matchedRange(copy);
+  const gap = copy.found.from - copy.target.from - part.shift;
+  if (part.from <= matched.from) return gap < 0 || part.to + 1 < matched.from + gap;
+  return gap > 0 || part.from - 1 > matched.to + gap;
 }
 
-function areOneOriginal(a: Piece, b: Piece): boolean {
-  return a !== b && (a.isDouble || b.isDouble) && Math.abs(a.shift - b.shift) <= ONE_SITE;
+function areOneOriginal(a: PartialCopy, b: PartialCopy): boolean {
+  return a !== b && (a.wasUnique || b.wasUnique) && Math.abs(a.shift - b.shift) <= MAX_SHIFT_GAP;
 }
 
 function overlap(a: LineRange, b: LineRange): LineRange {

@@ -1,9 +1,9 @@
 import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
-import { Surplus } from './surplus';
+import { AddedLines } from './added-lines';
 
 /** A place where some old lines stand again, and how many lines around them match too. */
-export interface Echo {
+export interface Match {
   at: number;
   above: number;
   below: number;
@@ -20,7 +20,7 @@ const FILE_END = 1;
 const FIRST_LINE_ID = 2;
 
 /** Lines as numbers, equal where the text is. The edges of the file count as lines, at 0 and after the last. */
-class NumberedText {
+class LineIds {
   readonly ids: Int32Array;
   /** By id, its first line and its count; by line, the next line like it. */
   readonly first: Int32Array;
@@ -45,10 +45,10 @@ class NumberedText {
 }
 
 /** Searches an old and a new text for each other's lines, with bounded effort. */
-export class Echoes {
-  readonly surplus: Surplus;
-  private readonly old: NumberedText;
-  private readonly fresh: NumberedText;
+export class LineMatcher {
+  readonly added: AddedLines;
+  private readonly old: LineIds;
+  private readonly fresh: LineIds;
   private effort = EFFORT;
 
   constructor(before: Lines, after: Lines) {
@@ -62,10 +62,10 @@ export class Echoes {
       return id;
     };
     const mostIds = FIRST_LINE_ID + before.count + after.count;
-    this.old = new NumberedText(before, idOf, mostIds);
-    this.fresh = new NumberedText(after, idOf, mostIds);
-    this.surplus = new Surplus(before);
-    for (const [line, id] of ids) this.surplus.add(line, this.fresh.counts[id] - this.old.counts[id]);
+    this.old = new LineIds(before, idOf, mostIds);
+    this.fresh = new LineIds(after, idOf, mostIds);
+    this.added = new AddedLines(before);
+    for (const [line, id] of ids) this.added.add(line, this.fresh.counts[id] - this.old.counts[id]);
   }
 
   /** Once true, searches have been cut short and prove nothing. */
@@ -79,12 +79,12 @@ export class Echoes {
   }
 
   /** The other places in the old text that hold the same lines as `range`. */
-  twins(range: LineRange): Echo[] {
+  twins(range: LineRange): Match[] {
     return this.search(this.old, range, this.old).filter(({ at }) => at !== range.from);
   }
 
-  /** The copies of old lines in the new text that, with their matching context, the old text had only there. */
-  copies(range: LineRange, twins = this.twins(range)): Echo[] {
+  /** Where the lines stand in the new text, with a context that fits none of their twins as well. */
+  copies(range: LineRange, twins = this.twins(range)): Match[] {
     // By the lines that match above: the most that match below, for any twin with at least that many above.
     const mostBelow = new Int32Array(FARTHEST + 2).fill(-1);
     for (const { above, below } of twins) mostBelow[above] = Math.max(mostBelow[above], below);
@@ -93,12 +93,12 @@ export class Echoes {
   }
 
   /** Every place in the old text that the new lines of `range` could have come from. */
-  sources(range: LineRange): Echo[] {
+  sources(range: LineRange): Match[] {
     return this.search(this.fresh, range, this.old);
   }
 
   /** The places in `text` that hold the lines which `source` has in the range. */
-  private search(source: NumberedText, { from, to }: LineRange, text: NumberedText): Echo[] {
+  private search(source: LineIds, { from, to }: LineRange, text: LineIds): Match[] {
     const matching = (line: number, at: number, step: number, most: number): number => {
       const length = matchingRun(source.ids, line, text.ids, at, step, most);
       this.effort -= length + EFFORT_PER_PLACE;
@@ -109,7 +109,7 @@ export class Echoes {
     for (let line = from; line <= to; line++) if (countOf(line) < countOf(rarest)) rarest = line;
 
     const size = to - from + 1;
-    const found: Echo[] = [];
+    const found: Match[] = [];
     for (let line = text.first[source.ids[rarest]]; line >= 0 && !this.isExhausted; line = text.next[line]) {
       const at = line - (rarest - from);
       if (matching(from, at, 1, size) < size) continue;
@@ -131,28 +131,28 @@ function matchingRun(a: Int32Array, inA: number, b: Int32Array, inB: number, ste
 }
 
 /** A copy of a target that is being weighed. */
-export interface Candidate extends Echo {
+export interface Candidate extends Match {
   target: LineRange;
   found: LineRange;
 }
 
-/** A stretch of old lines around `line` that the old text had once, and that now stands `shift` lines further on. */
-export interface Trace extends LineRange {
+/** Old lines around `line` that the old text had once, and that now stand `shift` lines further on. */
+export interface MatchedRun extends LineRange {
   line: number;
   shift: number;
 }
 
 /** Where an old line can be recognised, other than as part of the copy and its matching context. */
-export function tracesOf(echoes: Echoes, copy: Candidate, line: number): Trace[] {
-  const { from, to } = stretchOf(copy);
+export function runsElsewhere(matcher: LineMatcher, copy: Candidate, line: number): MatchedRun[] {
+  const { from, to } = matchedRange(copy);
   const ownShift = line >= from && line <= to ? copy.found.from - copy.target.from : undefined;
-  return echoes
+  return matcher
     .copies({ from: line, to: line })
     .map(({ at, above, below }) => ({ line, shift: at - line, from: line - above, to: line + below }))
     .filter(({ shift }) => shift !== ownShift);
 }
 
 /** The target with all of its context that matches around the copy. */
-export function stretchOf({ target, above, below }: Candidate): LineRange {
+export function matchedRange({ target, above, below }: Candidate): LineRange {
   return { from: target.from - above, to: target.to + below };
 }

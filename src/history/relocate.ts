@@ -1,27 +1,27 @@
 import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
 import { originalRemains } from './duplicates';
-import { type Candidate, type Echo, Echoes, type Trace, tracesOf } from './line-matches';
+import { type Candidate, type Match, LineMatcher, type MatchedRun, runsElsewhere } from './line-matches';
 
-/** This many matching lines on each side are a whole passage. */
-const PASSAGE = 3;
+/** This many matching lines on each side are a full context. */
+const CONTEXT = 3;
 /** So many old neighbours on each side must agree on where a target is. */
-const WITNESSES = 3;
+const NEIGHBOURS = 3;
 /** With this many matching lines on each side, a copy is taken to be where it always was. */
-const SETTLED = 30;
+const LONG_CONTEXT = 30;
 
 /**
- * Finds where lines of an old text stand in a new one. A diff is not enough: it picks one of several alignments without
- * saying that there were others. This answers only when one reading is left. docs/editing.md gives the rules in words.
+ * Finds where lines of an old text stand in a new one. A diff picks one of several alignments in silence; this answers
+ * only when one is left. A twin is another place with the same lines. In the examples, T is the target.
  */
 export class CarryOver {
-  private readonly echoes: Echoes;
+  private readonly matcher: LineMatcher;
 
   constructor(
     private readonly before: Lines,
     private readonly after: Lines,
   ) {
-    this.echoes = new Echoes(before, after);
+    this.matcher = new LineMatcher(before, after);
   }
 
   /**
@@ -29,65 +29,64 @@ export class CarryOver {
    * @param isSymbol whether the lines are known to be a whole symbol
    */
   locate(target: LineRange, isSymbol = false): LineRange | undefined {
-    const twins = this.echoes.twins(target);
-    const [best, ...rivals] = this.echoes.copies(target, twins).sort(mostContextFirst);
+    const twins = this.matcher.twins(target);
+    const [best, ...rivals] = this.matcher.copies(target, twins).sort(mostContextFirst);
     if (!best) return undefined;
     const copy = { ...best, target, found: { from: best.at, to: best.at + target.to - target.from } };
     const isAlone = twins.length === 0 && rivals.length === 0;
     const isSure =
-      this.isPassage(copy, target) && this.hasEnoughContext(copy)
-        ? this.passageIsSure(copy, rivals)
-        : isAlone && this.loneCopyIsSure(copy, isSymbol || isBlock(this.before, target));
-    return isSure && !this.echoes.isExhausted ? copy.found : undefined;
+      this.hasContext(copy, target) && this.hasEnoughContext(copy)
+        ? this.isSureByContext(copy, rivals)
+        : isAlone && this.isSureByText(copy, isSymbol || isBlock(this.before, target));
+    return isSure && !this.matcher.isExhausted ? copy.found : undefined;
   }
 
-  /** How much of the copy's passage, as far as it matches, the text now has to spare. */
-  private surplusOf({ above, below, target }: Candidate): number {
-    const from = Math.max(1, target.from - Math.min(PASSAGE, above));
-    const to = Math.min(this.before.count, target.to + Math.min(PASSAGE, below));
-    return this.echoes.surplus.shareOf({ from, to });
+  /** The share of the target and its matching context that the text now has more of. */
+  private addedShareOf({ above, below, target }: Candidate): number {
+    const from = Math.max(1, target.from - Math.min(CONTEXT, above));
+    const to = Math.min(this.before.count, target.to + Math.min(CONTEXT, below));
+    return this.matcher.added.shareOf({ from, to });
   }
 
-  private isPassage({ above, below }: Echo, { from, to }: LineRange): boolean {
-    return above >= Math.min(PASSAGE, from - 1) && below >= Math.min(PASSAGE, this.before.count - to);
+  private hasContext({ above, below }: Match, { from, to }: LineRange): boolean {
+    return above >= Math.min(CONTEXT, from - 1) && below >= Math.min(CONTEXT, this.before.count - to);
   }
 
-  /** Near an edge of the file one side of a passage is short. Then the edge must match, or the other side make up for it. */
+  /** Near an edge of the file one side is short. Then the edge must match, or the other side make up for it. */
   private hasEnoughContext({ above, below, target }: Candidate): boolean {
     const [linesAbove, linesBelow] = [target.from - 1, this.before.count - target.to];
     const matchesEdge = above > linesAbove || below > linesBelow;
-    return matchesEdge || above + below >= Math.min(2 * PASSAGE, linesAbove + linesBelow);
+    return matchesEdge || above + below >= Math.min(2 * CONTEXT, linesAbove + linesBelow);
   }
 
-  /** Here the edges of the file must match too. */
-  private settledSides({ above, below, target }: Candidate): number {
-    const isSettledAbove = above >= Math.min(SETTLED, target.from);
-    const isSettledBelow = below >= Math.min(SETTLED, this.before.count + 1 - target.to);
-    return Number(isSettledAbove) + Number(isSettledBelow);
+  /** How many sides match for long, or up to the file's edge. */
+  private longSides({ above, below, target }: Candidate): number {
+    const isLongAbove = above >= Math.min(LONG_CONTEXT, target.from);
+    const isLongBelow = below >= Math.min(LONG_CONTEXT, this.before.count + 1 - target.to);
+    return Number(isLongAbove) + Number(isLongBelow);
   }
 
-  private passageIsSure(copy: Candidate, rivals: Echo[]): boolean {
-    const settledSides = this.settledSides(copy);
-    const isPassage = (other: Echo): boolean => this.isPassage(other, copy.target);
-    const outreaches = (other: Echo): boolean => other.above > copy.above || other.below > copy.below;
-    // A copy with less context is an excerpt of this one, unless this one is short enough to be a duplicate itself.
-    const isExcerpt = (rival: Echo): boolean => settledSides === 2 && !isPassage(rival) && !outreaches(rival);
+  private isSureByContext(copy: Candidate, rivals: Match[]): boolean {
+    const longSides = this.longSides(copy);
+    const hasContext = (other: Match): boolean => this.hasContext(other, copy.target);
+    const outreaches = (other: Match): boolean => other.above > copy.above || other.below > copy.below;
+    // A rival with less context was pasted from this copy, unless this one is short enough to be the paste.
+    const isExcerpt = (rival: Match): boolean => longSides === 2 && !hasContext(rival) && !outreaches(rival);
     if (!rivals.every(isExcerpt)) return false;
-    // If a twin fits better on one side, the copy may be the seam that a deletion left between the two.
-    if (this.echoes.sources(copy.found).some((twin) => isPassage(twin) && outreaches(twin))) return false;
-    const surplus = this.surplusOf(copy);
-    if (surplus === 1 && settledSides === 0) return false;
-    return !originalRemains(this.echoes, copy, surplus);
+    // In `a T b p a T b q` → `a T b q`, either T may be the one that was deleted.
+    if (this.matcher.sources(copy.found).some((twin) => hasContext(twin) && outreaches(twin))) return false;
+    const addedShare = this.addedShareOf(copy);
+    return (addedShare < 1 || longSides > 0) && !originalRemains(this.matcher, copy, addedShare);
   }
 
   /** For a target that is unique in both texts, but whose surroundings changed. */
-  private loneCopyIsSure(copy: Candidate, isWhole: boolean): boolean {
+  private isSureByText(copy: Candidate, isWhole: boolean): boolean {
     const { target, found } = copy;
-    if (this.surplusOf(copy) === 1 || (!isWhole && this.hasLooseEdge(copy))) return false;
+    if (this.addedShareOf(copy) === 1 || (!isWhole && this.hasLooseEdge(copy))) return false;
     // An edge line such as `}` may be a look-alike, with the real one a few lines off. A whole block ends where it
     // ends, so there only a second head raises doubt.
-    const telling = isWhole ? [this.headOf(target)] : [target.from, target.to, ...this.uniqueContext(copy)];
-    if (telling.some((line) => tracesOf(this.echoes, copy, line).length > 0)) return false;
+    const keyLines = isWhole ? [this.firstUnique(target)] : [target.from, target.to, ...this.uniqueContext(copy)];
+    if (keyLines.some((line) => runsElsewhere(this.matcher, copy, line).length > 0)) return false;
     const [above, below] = [this.neighbours(copy, target.from, -1), this.neighbours(copy, target.to, 1)];
     const isInPlace =
       above.every(({ line, shift }) => line + shift < found.from) &&
@@ -97,33 +96,32 @@ export class CarryOver {
 
   /** Whether an end of the target is a line that has twins, with no matching neighbour to hold it. */
   private hasLooseEdge({ target, above, below }: Candidate): boolean {
-    return (above === 0 && this.echoes.countOf(target.from) > 1) || (below === 0 && this.echoes.countOf(target.to) > 1);
+    return (!above && this.matcher.countOf(target.from) > 1) || (!below && this.matcher.countOf(target.to) > 1);
   }
 
   /** The matching lines next to the copy that had no twin. If one has now, the copy may be part of a duplicate. */
   private uniqueContext({ target, above, below }: Candidate): number[] {
     const matching = [...(above > 0 ? [target.from - 1] : []), ...(below > 0 ? [target.to + 1] : [])];
-    return matching.filter((line) => this.echoes.countOf(line) === 1);
+    return matching.filter((line) => this.matcher.countOf(line) === 1);
   }
 
-  /** The first of the lines that has no twin. */
-  private headOf({ from, to }: LineRange): number {
-    for (let line = from; line <= to; line++) if (this.echoes.countOf(line) === 1) return line;
+  private firstUnique({ from, to }: LineRange): number {
+    for (let line = from; line <= to; line++) if (this.matcher.countOf(line) === 1) return line;
     return from;
   }
 
   /** The nearest old lines beyond an edge of the target that can be recognised away from the copy. */
-  private neighbours(copy: Candidate, edge: number, step: number): Trace[] {
-    let traces: Trace[] = [];
+  private neighbours(copy: Candidate, edge: number, step: number): MatchedRun[] {
+    let runs: MatchedRun[] = [];
     for (let line = edge + step; line >= 0 && line <= this.before.count + 1; line += step) {
-      traces = traces.concat(tracesOf(this.echoes, copy, line));
-      if (traces.length >= WITNESSES || this.echoes.isExhausted) break;
+      runs = runs.concat(runsElsewhere(this.matcher, copy, line));
+      if (runs.length >= NEIGHBOURS || this.matcher.isExhausted) break;
     }
-    return traces;
+    return runs;
   }
 
-  /** Whether only blank lines are left between the target's old neighbours: then it moved, and left no changed self. */
-  private closedUp(target: LineRange, above?: Trace, below?: Trace): boolean {
+  /** Whether only blank lines are left between the target's old neighbours: it moved, as in `a T b` → `a b T`. */
+  private closedUp(target: LineRange, above?: MatchedRun, below?: MatchedRun): boolean {
     if (!above || !below || above.line + above.shift >= below.line + below.shift) return false;
     const from = Math.min(above.to + 1, target.from) + above.shift;
     const to = Math.max(below.from - 1, target.to) + below.shift;
@@ -131,7 +129,7 @@ export class CarryOver {
   }
 }
 
-function mostContextFirst(a: Echo, b: Echo): number {
+function mostContextFirst(a: Match, b: Match): number {
   return b.above + b.below - (a.above + a.below);
 }
 

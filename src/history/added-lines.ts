@@ -6,10 +6,10 @@ import type { LineRange } from '../text/ranges';
 const TOUCH_UPS = /(?<=\S)\s+(?:\/\/|#).*|\s+|\d+|\b(?:true|false)\b/g;
 
 /**
- * The kinds of line that a new text has more of than the old one. A count knows no order, so it still shows an original
- * that was shuffled or touched up after it had been duplicated.
+ * The lines that a new text has more of than the old one. Counts ignore order, so `a b` → `b a … a b` still shows
+ * a duplicate, though its original was shuffled.
  */
-export class Surplus {
+export class AddedLines {
   private readonly gains = new Map<string, number>();
 
   constructor(private readonly before: Lines) {}
