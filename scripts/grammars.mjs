@@ -1,8 +1,8 @@
-// Turns grammars/ into dist/grammars: one index of the languages, whole queries, and the wasm files.
+// Turns grammars/ into dist/grammars: one index of the languages, whole queries, data and wasm files.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-const QUERIES = ['definitions.scm', 'references.scm'];
+const INCLUDE = /^\s*; include (\S+)$/gm;
 
 /** A language that `extends` another starts from that one's grammar rules. */
 function readLanguage(id) {
@@ -13,7 +13,21 @@ function readLanguage(id) {
 
 function readQuery(file) {
   const include = (_, other) => readQuery(path.join(path.dirname(file), other));
-  return readFileSync(file, 'utf8').replace(/^\s*; include (\S+)$/gm, include);
+  return readFileSync(file, 'utf8').replace(INCLUDE, include);
+}
+
+/** Writes a language's queries and data. A query that another of the folder includes is only a part of that one. */
+function buildFolder(source, target) {
+  const files = readdirSync(source);
+  const queries = files.filter((file) => file.endsWith('.scm'));
+  const parts = queries.flatMap((file) =>
+    [...readFileSync(path.join(source, file), 'utf8').matchAll(INCLUDE)].map(([, part]) => part),
+  );
+  const data = files.filter((file) => file.endsWith('.json') && file !== 'language.json');
+  if (queries.length + data.length > 0) mkdirSync(target, { recursive: true });
+  for (const file of queries.filter((query) => !parts.includes(query)))
+    writeFileSync(path.join(target, file), readQuery(path.join(source, file)));
+  for (const file of data) copyFileSync(path.join(source, file), path.join(target, file));
 }
 
 export function readLanguages() {
@@ -28,10 +42,8 @@ export function buildGrammars(target) {
   mkdirSync(target, { recursive: true });
   writeFileSync(path.join(target, 'index.json'), JSON.stringify(languages));
   copyWasm('web-tree-sitter/tree-sitter.wasm');
-  for (const { id, grammar } of languages.filter((language) => language.grammar)) {
-    copyWasm(grammar.wasm);
-    mkdirSync(path.join(target, id), { recursive: true });
-    for (const query of QUERIES)
-      writeFileSync(path.join(target, id, query), readQuery(path.join('grammars', id, query)));
+  for (const { id, grammar } of languages) {
+    if (grammar) copyWasm(grammar.wasm);
+    buildFolder(path.join('grammars', id), path.join(target, id));
   }
 }
