@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { KeyholeError } from '../../base/errors';
 import { type Anchor, bareNumber, isBareNumber, parseAnchor } from '../../text/anchors';
 import { toLf } from '../../text/lines';
@@ -33,7 +33,7 @@ export interface SymbolEdit {
   position: Position;
 }
 
-const EDIT = record({
+const FIELDS = {
   old_string: text().optional(),
   new_string: text().describe('Written literally; "" deletes'),
   replace_all: flag().optional(),
@@ -41,7 +41,10 @@ const EDIT = record({
   start: text().optional().describe('An anchor such as "12ab", from a read with gutter "anchors"'),
   end: text().optional(),
   position: choice('replace', 'before', 'after').optional(),
-});
+};
+const EDIT = z.pipe((record(FIELDS) as z.ZodPipe).in, z.looseObject(FIELDS, 'must be an object'));
+/** To pass over one of these would write the wrong file, or write in a dry run. */
+const CALL_ARGUMENT = /^(file|(file[-_]?)?path|rev|dry[-_]?run|allow[-_]?syntax[-_]?errors|within|create)$/i;
 
 export const EDIT_INPUT = {
   path: PATH,
@@ -58,13 +61,18 @@ export type EditInput = Input<typeof EDIT_INPUT>;
 
 const refuse = (message: string): KeyholeError => new KeyholeError('bad_input', message);
 
-export async function requestedEdits({ edits, rev, old_string, new_string, replace_all }: EditInput): Promise<Edit[]> {
+export async function requestedEdits(input: EditInput, warnings: Set<string>): Promise<Edit[]> {
+  const { edits, rev, old_string, new_string, replace_all } = input;
   if (edits && (old_string !== undefined || new_string || replace_all))
     throw refuse('Give edits, or old_string and new_string at the top level, not both.');
   if (!edits && old_string === undefined)
     throw refuse('Give edits: a list of {old_string, new_string}, {symbol, new_string} or {start, end, new_string}.');
   if (!edits && new_string === undefined) throw refuse('new_string is required. Give "" to delete.');
   const given = edits ?? [{ old_string, new_string: new_string ?? '', replace_all }];
+  const unknown = [...new Set(given.flatMap(Object.keys))].filter((key) => !Object.hasOwn(FIELDS, key));
+  const misplaced = unknown.find((key) => CALL_ARGUMENT.test(key));
+  if (misplaced) throw refuse(`${misplaced} does not go inside an edit, so nothing was written.`);
+  if (unknown.length > 0) warnings.add(`Ignored unknown ${ellipsize(unknown.join(', '), 200)} inside an edit.`);
   return eachEdit(given, (edit) => toEdit(edit, rev));
 }
 

@@ -30,7 +30,7 @@ export const editTool = defineTool({
 
 async function editFile(input: EditInput, call: Call): Promise<Reply> {
   try {
-    const edits = await requestedEdits(input);
+    const edits = await requestedEdits(input, call.warnings);
     const file = await resolveForEdit(call, input.path);
     const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
     if (input.dry_run) return await dryRunReply(call, file, await plan());
@@ -49,7 +49,7 @@ export async function previewEdit(
 ): Promise<{ file: FileRef; edit: PastEdit } | undefined> {
   const input = parseInput(EDIT_INPUT, given, call.warnings);
   if (input.dry_run) return undefined;
-  const edits = await requestedEdits(input);
+  const edits = await requestedEdits(input, call.warnings);
   const file = await resolveForEdit(call, input.path);
   if (!mustAsk(file)) return undefined;
   const { change, edit } = await planEdits(call, file, edits, input);

@@ -88,4 +88,11 @@ describe('the edits of one call', () => {
       assert.match(message, /needs rev/);
     }
   });
+
+  it('drops no key inside an edit in silence', async () => {
+    for (const key of ['path', 'filePath', 'dry_run', 'dryRun'])
+      await t.refuses('bad_input', 'a\n', [swap('a', 'b', { [key]: 'true' })]);
+    const { warnings } = await t.turns('a\n', [swap('a', 'b', { ticket: 7 })], 'b\n');
+    assert.match(warnings.join(), /ticket/);
+  });
 });
