@@ -4,7 +4,7 @@ import type { SourceText } from '../outline/analyzer';
 import { assembleOutline } from '../outline/assemble';
 import type { Outline } from '../outline/model';
 import { Lines } from '../text/lines';
-import { FORMATS } from './formats';
+import { loadReader } from './formats/reader';
 import { extract } from './syntax/extract';
 import { Grammars } from './syntax/grammar';
 import { ParsedText } from './syntax/parsed-text';
@@ -45,8 +45,8 @@ export class Documents {
     const lines = new Lines(source.text);
     let document: Document;
     if (format) {
-      const read = await FORMATS[format]();
-      document = { source, outline: assembleOutline(source.language, lines, read(lines, source.focus)) };
+      const read = await loadReader(format);
+      document = { source, outline: assembleOutline(source.language, lines, read(lines, source)) };
     } else {
       const parsed = new ParsedText(await this.grammars.load(source.language), source.text, known?.parsed);
       document = { source, parsed, outline: assembleOutline(source.language, lines, extract(parsed, source.text)) };

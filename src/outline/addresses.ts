@@ -13,7 +13,7 @@ export function isArrayItem(segment: string): boolean {
 /** Gives every symbol an address that selects it alone: its path, then `:line` and `:column` if it needs them. */
 export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
   const keys: string[] = [];
-  const twins = new Map<string, OutlineSymbol[]>();
+  const namesakes = new Map<string, OutlineSymbol[]>();
   let someNameEndsInLine = false;
   for (const symbol of symbols) {
     let address = symbol.parent < 0 ? '' : symbols[symbol.parent].address;
@@ -25,12 +25,12 @@ export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
     symbol.address = address;
     keys.push(key);
     someNameEndsInLine ||= /:\d+$/.test(symbol.name);
-    const group = twins.get(key);
+    const group = namesakes.get(key);
     if (group) group.push(symbol);
-    else twins.set(key, [symbol]);
+    else namesakes.set(key, [symbol]);
   }
 
-  for (const group of twins.values()) {
+  for (const group of namesakes.values()) {
     if (group.length === 1) continue;
     let reached = 0;
     group.forEach((symbol, index) => {

@@ -9,7 +9,7 @@ export interface Language {
   firstLine?: string;
   /** Takes a file from the languages in `from` if the top of the file matches `content`. */
   claims?: { from: string[]; extensions: string[]; content: string };
-  /** Either the name of a reader in `worker/formats`, or a tree-sitter grammar. */
+  /** Either a folder of `languages/formats`, or a tree-sitter grammar. */
   format?: string;
   grammar?: GrammarRules;
 }

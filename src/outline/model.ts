@@ -42,7 +42,7 @@ export interface Import extends Span {
   names: string[];
 }
 
-/** Text that did not parse. */
+/** A syntax error: text that did not parse. */
 export interface Fault extends Span {
   /** The smallest piece of the file that fails by itself. */
   piece: Span;

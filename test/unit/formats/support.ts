@@ -1,18 +1,17 @@
 import { assembleOutline } from '../../../src/outline/assemble';
 import { Lines } from '../../../src/text/lines';
-import { toExtraction } from '../../../src/languages/formats/data/extraction';
-import { readJson, readJsonLines, readJsonWithComments } from '../../../src/languages/formats/json/read';
-import { readToml } from '../../../src/languages/formats/toml/read';
-import { readYaml } from '../../../src/languages/formats/yaml/read';
+import { read as json } from '../../../src/languages/formats/json/read';
+import { read as toml } from '../../../src/languages/formats/toml/read';
+import { read as yaml } from '../../../src/languages/formats/yaml/read';
 
-const READERS = { json: readJson, jsonc: readJsonWithComments, jsonl: readJsonLines, yaml: readYaml, toml: readToml };
+const READERS = { json, jsonc: json, jsonl: json, yaml, toml };
 
 export const SEED = 20261225;
 
 /** Reads `text` in this thread. `rows` has each symbol's address and lines, `faulty` the lines that did not parse. */
 export function read(format, text) {
   const lines = new Lines(text);
-  const outline = assembleOutline(format, lines, toExtraction(READERS[format](lines), lines));
+  const outline = assembleOutline(format, lines, READERS[format](lines, { language: format }));
   return {
     ...outline,
     rows: outline.symbols.map(({ address, from, to }) => `${address} ${from}-${to}`),

@@ -1,16 +1,19 @@
 import { partitionPoint } from '../../../base/collections';
+import { pointerSegments } from '../../../outline/key-paths';
+import type { Lines } from '../../../text/lines';
+import { parseRange } from '../../../text/ranges';
 import type { Entry } from './entry';
-import type { Focus } from './focus';
+import { nameOfItem } from './signature';
 
 /** More symbols would take seconds to hand from the worker to its host. */
 const MOST_SYMBOLS = 100_000;
-/** An excerpt is made again for each call that names a place, so it is smaller. */
+/** An excerpt is made again for each call that names an address, so it is smaller. */
 const MOST_IN_EXCERPT = 30_000;
 const WIDTHS = [1000, 300, 100, 30, 10, 3];
 /** Keys say more than items do, so this many times as many are kept, without their insides. */
 const KEYS_PER_ITEM = 4;
 
-export interface Kept {
+interface Kept {
   entry: Entry;
   isOpen: boolean;
   /** How many entries after it, and before the next one kept, are left out. */
@@ -69,4 +72,55 @@ function affordableWidth(root: Entry): number {
   };
   if (sizeOf(root, Infinity) <= MOST_SYMBOLS) return Infinity;
   return WIDTHS.find((width) => sizeOf(root, width) <= MOST_IN_EXCERPT) ?? 1;
+}
+
+const COLUMN_RANGE = /^(\d+):(\d+)-(\d+):(\d+)$/;
+const POSITION = /^([^]*?):(\d+)(?::(\d+))?$/;
+
+/** What a call's addresses and ranges may mean. It is generous: an entry too many is harmless, as a lookup follows. */
+export class Focus {
+  /** Offsets at which a range starts. */
+  readonly starts: number[] = [];
+  /** Offsets that an address gives, or at which a range ends. */
+  readonly points: number[] = [];
+  private paths = '';
+
+  constructor(
+    private readonly lines: Lines,
+    targets: readonly string[],
+  ) {
+    for (const target of targets) this.add(target.trim());
+  }
+
+  names(entry: Entry): boolean {
+    const { paths } = this;
+    if (!paths) return false;
+    const segment = String(entry.key);
+    if (paths.includes(segment) || (paths.includes('\\') && paths.includes(JSON.stringify(segment)))) return true;
+    const name = nameOfItem(entry, this.lines.text);
+    return name !== undefined && paths.includes(name);
+  }
+
+  private add(target: string): void {
+    const columns = COLUMN_RANGE.exec(target)?.slice(1).map(Number);
+    const range = parseRange(target);
+    const position = POSITION.exec(target);
+    if (columns) {
+      this.starts.push(this.offsetOf(columns[0], columns[1]));
+      this.points.push(this.offsetOf(columns[2], columns[3]));
+      return;
+    }
+    if (range) {
+      this.starts.push(this.offsetOf(range.from));
+      this.points.push(this.offsetOf(range.to));
+    } else if (position) {
+      this.points.push(this.offsetOf(Number(position[2]), Number(position[3] ?? 1)));
+    }
+    // A number or a final `:12` may also be part of a key.
+    if (position?.[1] !== '') this.paths += `${target}\n${pointerSegments(target).join('\n')}\n`;
+  }
+
+  private offsetOf(line: number, column = 1): number {
+    return this.lines.start(Math.min(Math.max(line, 1), this.lines.count + 1)) + column - 1;
+  }
 }

@@ -2,11 +2,10 @@ import type { Extraction } from '../../../outline/assemble';
 import type { Definition } from '../../../outline/model';
 import type { Lines } from '../../../text/lines';
 import type { Span } from '../../../text/span';
-import { commentFinder } from './comments';
+import { commentFinder } from '../comments';
+import type { Faults } from '../faults';
 import { type Entry, segmentOf } from './entry';
-import { Excerpt } from './excerpt';
-import type { Faults } from './faults';
-import { Focus } from './focus';
+import { Excerpt, Focus } from './excerpt';
 import { shownEntries } from './folding';
 import { nameOfItem, signatureOf } from './signature';
 

@@ -2,8 +2,9 @@ import { MAX_DEPTH } from '../../../outline/assemble';
 import type { Lines } from '../../../text/lines';
 import type { Span } from '../../../text/span';
 import { addChild, type Entry, newEntry } from '../data/entry';
-import { DIRECTIVE } from './templates';
 
+/** A line, less its indentation, that is all template: `{{- if .Values.tls }}`, `{% endfor %}`. */
+const DIRECTIVE = /^(\{\{.*\}\}|\{%.*%\}|\{#.*#\}|<%.*%>)$/;
 const DASH = /^-(?:[ \t]+|$)/;
 const KEY = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s#"'[{&*!|>](?:[^#]|(?<=\S)#)*?))[ \t]?:(?:[ \t]+|$)/;
 const EXPLICIT_KEY = /^\?[ \t]+(["']?)(.*)\1$/;

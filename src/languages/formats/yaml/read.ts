@@ -1,15 +1,15 @@
 import { partitionPoint } from '../../../base/collections';
 import type { Lines } from '../../../text/lines';
 import { type Entry, rootOf } from '../data/entry';
-import type { Data } from '../data/extraction';
-import { Faults } from '../data/faults';
-import { openBrackets } from './brackets';
-import { documentEntry } from './entries';
+import { type Data, toExtraction } from '../data/extraction';
+import { Faults } from '../faults';
+import type { Reader } from '../reader';
 import { IndentationReader } from './indentation';
-import { parseYaml, type Problem } from './syntax';
-import { isTemplate, withoutTags } from './templates';
+import { documentEntry, openBrackets, parseYaml, type Problem } from './parser';
 
-export function readYaml(lines: Lines): Data {
+export const read: Reader = (lines, { focus }) => toExtraction(readYaml(lines), lines, focus);
+
+function readYaml(lines: Lines): Data {
   // The library does not end a line at a lone CR.
   const text = lines.text.replace(/\r(?!\n)/g, '\n');
   const syntax = parseYaml(text);
@@ -54,4 +54,21 @@ function toFaults(lines: Lines, problems: Problem[], tops: Entry[]): Faults {
     faults.add(offset, message, top && offset <= top.end ? { start: top.start, end: top.end } : undefined);
   }
   return faults;
+}
+
+/** A bare `{{ name }}` proves nothing: unquoted in an Ansible file, it is an error. */
+const SIGN_OF_TEMPLATE = /^[ \t]*(\{[{%]|<%)|(?<!\$)\{\{(-| ?[.$]| ?(include|template|tpl) )/m;
+const TAG = /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|\{#.{0,1000}?#\}|<%[^]{0,1000}?%>/g;
+const HIDDEN = '\0';
+
+function isTemplate(text: string): boolean {
+  return SIGN_OF_TEMPLATE.test(text);
+}
+
+/** The YAML around the tags of Helm, Jinja or ERB, at the same offsets: lines of tags are comments, other tags words. */
+function withoutTags(text: string): string {
+  return text
+    .replace(TAG, (tag) => tag.replace(/[^\r\n]/g, HIDDEN))
+    .replace(/^[ \t\0]+$/gm, (line) => line.replace(HIDDEN, '#'))
+    .replaceAll(HIDDEN, 'x');
 }

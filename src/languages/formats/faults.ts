@@ -1,6 +1,6 @@
-import type { Fault } from '../../../outline/model';
-import type { Lines } from '../../../text/lines';
-import type { Span } from '../../../text/span';
+import type { Fault } from '../../outline/model';
+import type { Lines } from '../../text/lines';
+import type { Span } from '../../text/span';
 
 const MOST_FAULTS = 500;
 

@@ -1,5 +1,5 @@
-import type { Lines } from '../../../text/lines';
-import type { Span } from '../../../text/span';
+import type { Lines } from '../../text/lines';
+import type { Span } from '../../text/span';
 
 const DEEPEST_INDENT = 1000;
 

@@ -1,9 +1,9 @@
 import MarkdownIt from 'markdown-it';
-import type { Extraction } from '../../outline/assemble';
-import type { Definition } from '../../outline/model';
-import type { Lines } from '../../text/lines';
-import { trimmedEnd } from '../../text/span';
-import { ellipsize } from '../../text/strings';
+import type { Extraction } from '../../../outline/assemble';
+import type { Definition } from '../../../outline/model';
+import type { Lines } from '../../../text/lines';
+import { trimmedEnd } from '../../../text/span';
+import { ellipsize } from '../../../text/strings';
 
 type Token = ReturnType<typeof blocks.parse>[number];
 
@@ -29,7 +29,7 @@ const blocks = new MarkdownIt({ html: true }).disable([
 ]);
 const inlines = new MarkdownIt({ html: true });
 
-export function readMarkdown(lines: Lines): Extraction {
+export function read(lines: Lines): Extraction {
   const frontLines = frontMatterLines(lines);
   const body = lines.text.slice(lines.start(frontLines + 1)).replace(ODD_SPACE_AFTER_MARKS, '$1 ');
   const references = {};
