@@ -13,9 +13,9 @@ export interface GrammarRules {
   /** Whether blocks follow Python's rules of indentation. */
   offside?: boolean;
   /** Matches a line, less its indentation, on which a declaration or statement may start. */
-  startsPiece: string;
+  startsChunk: string;
   /** Matches a line that belongs to the declaration below it, such as a decorator. */
-  leadIn?: string;
+  attachedLine?: string;
   /** Matches a line that opens a body. The default is a final `{`. */
   opensBody?: string;
   /** Matches the head of a container whose members are often not indented. */
@@ -23,8 +23,8 @@ export interface GrammarRules {
   /** The word that closes a body, where no bracket does. */
   closesBody?: string;
   /** A head to parse a type's members under, when its own head does not parse. */
-  standIn?: string;
-  /** Text without which no piece of a file parses. */
+  placeholderHead?: string;
+  /** Text without which no chunk of a file parses. */
   preamble?: string;
   /** Kind to pattern, whose first group is the name: the last resort for a declaration that does not parse. */
   heads?: Record<string, string>;

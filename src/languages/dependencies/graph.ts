@@ -11,14 +11,14 @@ import { Resolver } from './resolver';
 const LONGEST_ANALYSED = 200_000;
 const MOST_HELPERS = 300;
 /** Past this a search gives what it has, well before the watchdog would give nothing. */
-const PATIENCE_MS = 3000;
+const TIME_LIMIT_MS = 3000;
 
 const resolvers = new WeakMap<Document, Resolver>();
 
 class Graph {
   private readonly symbols: OutlineSymbol[];
   private readonly resolver: Resolver;
-  private readonly deadline = Date.now() + PATIENCE_MS;
+  private readonly deadline = Date.now() + TIME_LIMIT_MS;
 
   constructor(
     document: Document,

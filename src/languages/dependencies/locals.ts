@@ -6,7 +6,7 @@ import { type Binding, type Names, readNames, type Reference, type Scope, wordsI
 export class Locals {
   private readonly searched = new Map<string, Binding[]>();
 
-  /** @param declared where the names of symbols and imports start: those bindings hide nothing */
+  /** @param declared whether the name at an offset is a symbol's or an import's own, and so no local */
   constructor(
     private readonly parsed: ParsedText,
     private readonly declared: (offset: number) => boolean,

@@ -13,7 +13,7 @@ import {
 } from '../../outline/model';
 import { contains } from '../../text/span';
 import type { ParsedText } from '../syntax/parsed-text';
-import { ownerSegments } from '../syntax/wording';
+import { ownerSegments } from '../syntax/qualified-names';
 import { Locals } from './locals';
 import type { Names, Reference } from './names';
 
@@ -22,7 +22,7 @@ const QUALIFIED_NAME = /^[\\$]?[\p{L}\p{N}_$]+(?:(?:\.|::|\\)[\p{L}\p{N}_$]+)*(?
 
 /**
  * Says which symbols of the file a name means. Containers are compared by path, not by position, so a method defined
- * outside its class (a prototype, a Go receiver, a Rust `impl`) finds its fellows.
+ * outside its class (a prototype, a Go receiver, a Rust `impl`) finds the other members.
  */
 export class Resolver {
   private readonly symbols: OutlineSymbol[];
@@ -47,19 +47,19 @@ export class Resolver {
 
   /** Several symbols come back for overloads, and for a getter with its setter. */
   symbolsOf(reference: Reference, names: Names): OutlineSymbol[] {
-    const namesakes = this.byName.get(reference.name);
-    if (!namesakes || this.nameStarts.has(reference.start)) return [];
-    const candidates = namesakes.filter(
+    const sameName = this.byName.get(reference.name);
+    if (!sameName || this.nameStarts.has(reference.start)) return [];
+    const candidates = sameName.filter(
       (symbol) => symbol.kind !== 'impl' && (!reference.isCall || symbol.kind !== 'variable'),
     );
     const found = candidates.length > 0 ? this.choose(candidates, reference, names) : [];
     // Of a field and a method with one name, brackets tell which is meant. A function outranks its prototype.
     const isInvoked = this.parsed.input[reference.end] === '(';
-    const isLesser = (symbol: OutlineSymbol): boolean =>
+    const isUnlikely = (symbol: OutlineSymbol): boolean =>
       isCallable(symbol)
         ? !!symbol.detail || (!isInvoked && found.some(({ kind }) => kind === 'field'))
         : isInvoked && symbol.kind === 'field';
-    return found.every(isLesser) ? found : found.filter((symbol) => !isLesser(symbol));
+    return found.every(isUnlikely) ? found : found.filter((symbol) => !isUnlikely(symbol));
   }
 
   private choose(candidates: OutlineSymbol[], reference: Reference, names: Names): OutlineSymbol[] {

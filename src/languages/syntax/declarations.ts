@@ -2,9 +2,9 @@ import { groupBy } from '../../base/collections';
 import { contains, type Span, trimmedEnd } from '../../text/span';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
-import { splitQualified, unquote } from './wording';
+import { splitQualified, unquote } from './qualified-names';
 
-/** A definition fact that has won its name, and spans its whole statement. */
+/** The one definition fact that is kept for a name, widened to its whole statement. */
 export interface Declaration extends Fact {
   kind: string;
   inner: Span;
@@ -20,7 +20,7 @@ export function has({ properties }: Fact, property: string): boolean {
 /** `facts` are sorted, outer first. */
 export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): Declaration[] {
   const wrappers = new Map<string, Span>();
-  const winners = new Map<number, Declaration>();
+  const byName = new Map<number, Declaration>();
   const imported: number[] = [];
   for (const fact of facts) {
     const { role, inner } = fact;
@@ -29,14 +29,14 @@ export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): D
     else if (role === 'import') imported.push(inner.start);
     else {
       const declaration = named(fact, inner, text);
-      const rival = winners.get(declaration.inner.start);
-      if (!rival || fact.pattern < rival.pattern) winners.set(declaration.inner.start, declaration);
+      const other = byName.get(declaration.inner.start);
+      if (!other || fact.pattern < other.pattern) byName.set(declaration.inner.start, declaration);
     }
   }
   // `const fs = require('fs')` is an import, not a variable.
-  for (const start of imported) winners.delete(start);
+  for (const start of imported) byName.delete(start);
 
-  const declarations = [...winners.values()];
+  const declarations = [...byName.values()];
   for (const declaration of declarations)
     Object.assign(declaration, statementOf(grammar, wrapped(declaration, wrappers), text));
   extendToRest(declarations, text);
@@ -52,14 +52,8 @@ function named(fact: Fact, inner: Span, text: string): Declaration {
     return { name, ...fact, kind, inner };
   }
   const { name, offset, owner } = splitQualified(written);
-  const isMethod = kind === 'function' && owner !== '';
-  return {
-    name,
-    ...fact,
-    kind: isMethod ? 'method' : kind,
-    owner,
-    inner: { start: inner.start + offset, end: inner.end },
-  };
+  const nameSpan = { start: inner.start + offset, end: inner.end };
+  return { name, ...fact, kind: kind === 'function' && owner !== '' ? 'method' : kind, owner, inner: nameSpan };
 }
 
 /** Takes in what wraps a span, such as `template <…>`. */
@@ -98,7 +92,7 @@ function shareSpans(declarations: Declaration[]): Declaration[] {
   });
 }
 
-/** All yield to a call. A `fallback` yields to a namesake, and if its name is made up, to any other. */
+/** Of one body's names, a test's title wins. A `fallback` loses to the same name, or to any if `#set!` gave its own. */
 function isRedundant(one: Declaration, group: Declaration[]): boolean {
   if (one.kind !== 'call' && group.some(({ kind }) => kind === 'call')) return true;
   return has(one, 'fallback') && group.some((other) => other !== one && (other.name === one.name || has(one, 'name')));

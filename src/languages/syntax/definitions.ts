@@ -1,11 +1,11 @@
 import { type Definition, isCallable, isType, type Visibility } from '../../outline/model';
 import { contains, outerFirst, type Span } from '../../text/span';
+import { Comments } from './comments';
 import { type Declaration, has, toDeclarations } from './declarations';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
-import { Leads } from './leads';
+import { ownerSegments } from './qualified-names';
 import { oneLineSignature } from './signature';
-import { ownerSegments } from './wording';
 
 /** The file, a declaration or an anonymous function, while its contents are being visited. */
 interface Frame extends Span {
@@ -17,7 +17,7 @@ interface Frame extends Span {
 
 /** Decides which declarations are symbols, and gives each its range and signature. `facts` are sorted, outer first. */
 export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): Definition[] {
-  const leads = new Leads(facts, text);
+  const comments = new Comments(facts, text);
   const closures = facts.filter(({ role }) => role === 'closure');
   const items: (Declaration | Fact)[] = [...toDeclarations(grammar, facts, text), ...closures].sort(outerFirst);
   const definitions: Definition[] = [];
@@ -34,31 +34,36 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
     if (isNoSymbol(item, frame)) continue;
 
     const { previous } = frame;
-    const isTwin = previous?.declaration.start === item.start;
-    const limit = isTwin ? previous.definition.start : (previous?.definition.end ?? frame.start);
-    let definition = describe(grammar, item, frame, leads, limit);
-    if (previous && !isTwin && has(previous.declaration, 'overload') && previous.definition.name === item.name) {
+    const sharesStatement = previous?.declaration.start === item.start;
+    const limit = sharesStatement ? previous.definition.start : (previous?.definition.end ?? frame.start);
+    let definition = describe(grammar, item, frame, comments, limit);
+    if (
+      previous &&
+      !sharesStatement &&
+      has(previous.declaration, 'overload') &&
+      previous.definition.name === item.name
+    ) {
       const { end, signature, detail, doc } = definition;
       definition = Object.assign(previous.definition, { end, signature, detail, doc: previous.definition.doc ?? doc });
     } else {
       // Text that did not parse can leave a declaration reaching into the next.
-      if (previous && !isTwin) previous.definition.end = Math.min(previous.definition.end, definition.start);
+      if (previous && !sharesStatement) previous.definition.end = Math.min(previous.definition.end, definition.start);
       definitions.push(definition);
     }
     if (has(item, 'forward') && definition.kind === 'function') prototypes.push(definition);
     frame.previous = { definition, declaration: item };
     frames.push({ start: item.start, end: item.end, definition });
   }
-  hideAnnounced(prototypes, definitions);
+  hideDefinedPrototypes(prototypes, definitions);
   return definitions;
 }
 
 /** A prototype adds nothing to a skeleton that has the function itself. */
-function hideAnnounced(prototypes: Definition[], definitions: Definition[]): void {
+function hideDefinedPrototypes(prototypes: Definition[], definitions: Definition[]): void {
   if (prototypes.length === 0) return;
-  const announcing = new Set(prototypes);
+  const declared = new Set(prototypes);
   const defined = new Set(
-    definitions.filter((one) => one.kind === 'function' && !announcing.has(one)).map(({ name }) => name),
+    definitions.filter((one) => one.kind === 'function' && !declared.has(one)).map(({ name }) => name),
   );
   for (const prototype of prototypes) if (defined.has(prototype.name)) prototype.detail = true;
 }
@@ -80,44 +85,50 @@ function isNoSymbol(declaration: Declaration, { definition: parent, closure }: F
   return parent ? isCallable(parent) || parent.kind === 'call' : declaration.kind === 'field';
 }
 
-function describe(grammar: Grammar, declaration: Declaration, frame: Frame, leads: Leads, limit: number): Definition {
+function describe(
+  grammar: Grammar,
+  declaration: Declaration,
+  frame: Frame,
+  comments: Comments,
+  limit: number,
+): Definition {
   const { name, inner, bodyStart, start, end } = declaration;
   const parent = frame.definition;
   const asMember: Record<string, string> = parent && isType(parent) ? { function: 'method', variable: 'field' } : {};
   const kind = asMember[declaration.kind] ?? declaration.kind;
-  const isPromise =
+  const isAbstract =
     bodyStart === undefined && kind === 'method' && (parent?.kind === 'interface' || parent?.kind === 'type');
-  const signature = oneLineSignature(headOf(grammar, declaration, leads), name) || name;
-  const lead = leads.above(start, limit);
+  const signature = oneLineSignature(headOf(grammar, declaration, comments), name) || name;
+  const above = comments.above(start, limit);
 
-  const definition: Definition = { name, nameStart: inner.start, kind, signature, start: lead.start, end };
+  const definition: Definition = { name, nameStart: inner.start, kind, signature, start: above.start, end };
   const owner = declaration.owner && ownerSegments(declaration.owner, grammar.rules.self ?? []);
-  const doc = declaration.doc ?? lead.doc;
+  const doc = declaration.doc ?? above.doc;
   const visibility = visibilityOf(grammar, name, signature);
   if (owner && owner.length > 0) definition.owner = owner;
   if (declaration.alias) definition.aliases = ownerSegments(declaration.alias, []).slice(-1);
   if (doc) definition.doc = doc;
   if (visibility !== 'plain') definition.visibility = visibility;
-  if (kind === 'field' || isPromise) definition.detail = true;
+  if (kind === 'field' || isAbstract) definition.detail = true;
   if (frame.closure) definition.closure = frame.closure;
   return definition;
 }
 
 /** The declaration's code without its body. */
-function headOf(grammar: Grammar, declaration: Declaration, leads: Leads): string {
+function headOf(grammar: Grammar, declaration: Declaration, comments: Comments): string {
   const { kind, start, end, inner, bodyStart, namesEnd = inner.end } = declaration;
   if (kind === 'call') {
-    const call = leads.codeIn({ start, end: inner.end });
+    const call = comments.codeIn({ start, end: inner.end });
     return call.includes('(') ? `${call})` : call;
   }
-  const head = leads.codeIn({ start, end: bodyStart ?? end });
+  const head = comments.codeIn({ start, end: bodyStart ?? end });
   if (bodyStart === undefined) {
     const { closesBody } = grammar.rules;
     return closesBody ? head.replace(grammar.pattern(`[\\s;]+${closesBody}$`), '') : head;
   }
   // In `typedef struct {…} Cart` the name follows the body.
-  const close = namesEnd > bodyStart ? leads.text.lastIndexOf('}', namesEnd) : -1;
-  return close > bodyStart ? `${head} {…${leads.codeIn({ start: close, end: namesEnd })}` : head;
+  const close = namesEnd > bodyStart ? comments.text.lastIndexOf('}', namesEnd) : -1;
+  return close > bodyStart ? `${head} {…${comments.codeIn({ start: close, end: namesEnd })}` : head;
 }
 
 function visibilityOf(grammar: Grammar, name: string, signature: string): Visibility {

@@ -9,14 +9,13 @@ import type { Fact } from './facts';
 import type { Grammar } from './grammar';
 import { indentationFaults } from './offside';
 import type { ParsedText } from './parsed-text';
-import { Recovery } from './recovery';
-import { damagedRegions } from './regions';
-import { unquote } from './wording';
+import { unquote } from './qualified-names';
+import { damagedRegions, Recovery } from './recovery';
 
 const MAX_EMBEDDING = 3;
 const LAST_WORD = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?:[./]v\d+)?["'`]?$/u;
 
-/** The facts of the sound parts of the tree and of the recovered pieces, as definitions, imports and faults. */
+/** The facts of the sound parts of the tree and of the recovered chunks, as definitions, imports and faults. */
 export function extract(parsed: ParsedText, text: string): Extraction {
   const regions = damagedRegions(parsed);
   const recovery = new Recovery(parsed);
@@ -32,7 +31,7 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   };
 }
 
-/** Adds the declarations between brackets that the grammar keeps as mere tokens. What fails there is no fault. */
+/** Adds declarations that the grammar keeps as tokens, as in Rust's `cfg_if! { … }`. Errors there are not reported. */
 function withEmbedded(parsed: ParsedText, facts: Fact[], depth = 0): Fact[] {
   const embedded = facts.filter(({ role }) => role === 'embedded');
   if (embedded.length === 0 || depth === MAX_EMBEDDING) return facts;

@@ -3,7 +3,7 @@ import type { Span } from '../../text/span';
 import type { Grammar } from './grammar';
 
 /**
- * One match of `definitions.scm` as plain data. Facts outlive their tree, so those of a piece, or of an earlier
+ * One match of `definitions.scm` as plain data. Facts outlive their tree, so those of a chunk, or of an earlier
  * revision, can be moved into place and joined with others.
  */
 export interface Fact extends Span {

@@ -6,7 +6,6 @@ import { detach } from '../../text/strings';
 import { findErrors } from './errors';
 import { type Fact, moveFact, type Mover, moveSpan, readFacts } from './facts';
 import type { Grammar } from './grammar';
-import { applyMasks } from './masks';
 
 /** A stretch of the file, or text that is made up to complete it. */
 export type Part = Span | string;
@@ -18,7 +17,7 @@ export interface Fragment {
   repaired: boolean;
 }
 
-/** While someone types, every piece but one is the same as last time. */
+/** While someone types, every chunk but one is the same as last time. */
 const recent = new LRUCache<string, Fragment>({
   maxSize: 24 * MB,
   sizeCalculation: ({ facts }, source) => 2 * source.length + 200 * (facts.length + 1),
@@ -59,7 +58,7 @@ function parseOrRepair(grammar: Grammar, source: string): Fragment {
   let best = parse(grammar, source);
   for (const masks of combinations(grammar.rules.repairs ?? [])) {
     if (best.errors.length === 0) break;
-    const mended = applyMasks(grammar, source, masks);
+    const mended = grammar.mask(source, masks);
     if (tried.has(mended)) continue;
     tried.add(mended);
     const fragment = parse(grammar, mended);
@@ -68,7 +67,7 @@ function parseOrRepair(grammar: Grammar, source: string): Fragment {
   return best;
 }
 
-/** Every choice of the lists, counting in binary. In each, the later lists come first. */
+/** `[a, b, c]` gives a, b, ba, c, ca, cb and cba. */
 function combinations(lists: Mask[][]): Mask[][] {
   return lists
     .reduce<Mask[][]>((chosen, list) => [...chosen, ...chosen.map((masks) => [...list, ...masks])], [[]])

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as treeSitter from 'web-tree-sitter';
-import type { GrammarRules } from '../../outline/grammar-rules';
+import type { GrammarRules, Mask } from '../../outline/grammar-rules';
 import type { Language } from '../../outline/language';
 import type { Span } from '../../text/span';
 import { characterStart } from '../../text/strings';
@@ -9,7 +9,7 @@ import { characterStart } from '../../text/strings';
 /** A query's cost can grow with the square of the nesting, and no declaration lies this deep. */
 const MAX_QUERY_DEPTH = 1000;
 
-/** The parser copies all that it is given, though an incremental parse wants a token here and there. */
+/** The parser copies each string that it reads. Short ones keep an incremental parse, which skips about, cheap. */
 const READ_LENGTH = 256;
 
 export type QueryName = 'definitions' | 'references';
@@ -56,6 +56,20 @@ export class Grammar {
     // Unlike every other index of this API, a query's range is in bytes.
     const range = span && { startIndex: 2 * Math.max(0, span.start), endIndex: 2 * span.end };
     return this.query(name).matches(tree.rootNode, { ...range, maxStartDepth: MAX_QUERY_DEPTH });
+  }
+
+  /** The text as the parser gets it. Tree-sitter knows no lone CR, and Kotlin can hang without a final newline. */
+  parserInput(text: string): string {
+    return `${this.mask(text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text, this.rules.masks)}\n`;
+  }
+
+  /** Blanks what the masks match. The length stays, so offsets in the result hold for the original. */
+  mask(text: string, masks: readonly Mask[] = []): string {
+    return masks.reduce(
+      (masked, { pattern, fill = ' ', joinsLines }) =>
+        masked.replace(this.pattern(pattern, 'gm'), (match) => match.replace(joinsLines ? /[^]/g : /[^\r\n]/g, fill)),
+      text,
+    );
   }
 
   /** Where the keywords that stand directly before `offset` start. */

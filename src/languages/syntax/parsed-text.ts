@@ -4,7 +4,6 @@ import { commonEdges } from '../../text/strings';
 import { findErrors, type TreeErrors } from './errors';
 import { type Fact, moveFact, readFacts } from './facts';
 import type { Grammar } from './grammar';
-import { parserInput } from './masks';
 
 /** A text's tree and facts. Given the previous revision, it parses and queries only what changed. */
 export class ParsedText {
@@ -14,13 +13,13 @@ export class ParsedText {
   /** Empty if the tree is not `queryable`. */
   readonly facts: Fact[];
 
-  /** `previous` is spent: its tree is edited, and is good only for deleting. */
+  /** Edits the tree of `previous`, which the caller must then delete without using it. */
   constructor(
     readonly grammar: Grammar,
     text: string,
     previous?: ParsedText,
   ) {
-    this.input = parserInput(grammar, text);
+    this.input = grammar.parserInput(text);
     const change = previous?.errors.queryable ? markChange(previous, this.input) : undefined;
     this.tree = grammar.parse(this.input, change && previous?.tree);
     this.errors = findErrors(this.tree);

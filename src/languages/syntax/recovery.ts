@@ -1,13 +1,23 @@
+import { partitionPoint } from '../../base/collections';
 import { type Fault, isType } from '../../outline/model';
-import { type Span, touches } from '../../text/span';
+import { mergeSpans, type Span, touches } from '../../text/span';
+import {
+  type Chunk,
+  closersOf,
+  codeEnd,
+  type Container,
+  toChunks,
+  joinChunks,
+  nameFromHead,
+  toContainer,
+} from './chunks';
 import { codeLines } from './code-lines';
+import { childNodes } from './errors';
 import type { Fact } from './facts';
 import { type Fragment, parseFragment, type Part } from './fragments';
-import { nameFromHead } from './heads';
 import type { ParsedText } from './parsed-text';
-import { closersOf, codeEnd, cutIntoPieces, joinPieces, openShell, type Piece, type Shell } from './pieces';
 
-/** The heads and tails of the containers around a piece, without which a member would not parse. */
+/** The heads and tails of the containers around a chunk, without which a member would not parse. */
 interface Context {
   before: Part[];
   after: Part[];
@@ -18,8 +28,8 @@ interface Context {
 const MAX_DEPTH = 6;
 
 /**
- * A parse error swallows its neighbours. This parses a damaged region again in pieces, cut where declarations start.
- * A piece that still fails is opened, and its members are parsed one by one between its head and its tail.
+ * A parse error swallows its neighbours. This parses a damaged region again in chunks, cut where declarations start.
+ * A chunk that still fails is opened, and its members are parsed one by one between its head and its tail.
  */
 export class Recovery {
   readonly facts: Fact[] = [];
@@ -30,36 +40,36 @@ export class Recovery {
 
   recover(region: Span): void {
     const { grammar, input, errors } = this.parsed;
-    const piece = { ...region, lines: codeLines(grammar, input, region) };
+    const chunk = { ...region, lines: codeLines(grammar, input, region) };
     const blamed = errors.spans.filter((span) => touches(span, region));
-    this.explain(piece, blamed, () => this.readPieces(piece, { before: [], after: [], depth: 0 }));
+    this.blameUnlessLocated(chunk, blamed, () => this.readChunks(chunk, { before: [], after: [], depth: 0 }));
   }
 
-  private readPieces(whole: Piece, context: Context): void {
-    let failed: [Piece, Fragment][] = [];
+  private readChunks(whole: Chunk, context: Context): void {
+    let failed: [Chunk, Fragment][] = [];
     const settle = (): void => {
       // A cut in the wrong place leaves two halves that fail apart and parse together.
-      const joined = failed.length > 1 ? joinPieces(failed.map(([piece]) => piece)) : undefined;
+      const joined = failed.length > 1 ? joinChunks(failed.map(([chunk]) => chunk)) : undefined;
       if (!joined || !this.accept(joined, this.parse([joined], context))) {
-        for (const [piece, fragment] of failed) this.salvage(piece, fragment, context);
+        for (const [chunk, fragment] of failed) this.salvage(chunk, fragment, context);
       }
       failed = [];
     };
-    for (const piece of cutIntoPieces(this.parsed.grammar, whole)) {
-      const fragment = this.parse([piece], context);
-      if (this.accept(piece, fragment)) settle();
-      else failed.push([piece, fragment]);
+    for (const chunk of toChunks(this.parsed.grammar, whole)) {
+      const fragment = this.parse([chunk], context);
+      if (this.accept(chunk, fragment)) settle();
+      else failed.push([chunk, fragment]);
     }
     settle();
   }
 
-  private salvage(piece: Piece, failure: Fragment, context: Context): void {
+  private salvage(chunk: Chunk, failure: Fragment, context: Context): void {
     const { grammar } = this.parsed;
-    const shell = context.depth < MAX_DEPTH ? openShell(grammar, piece) : undefined;
-    const opened = shell && this.parseShell(shell, context);
-    const end = codeEnd(piece);
-    if (shell && opened) {
-      const { head, body, tail } = shell;
+    const container = context.depth < MAX_DEPTH ? toContainer(grammar, chunk) : undefined;
+    const opened = container && this.parseContainer(container, context);
+    const end = codeEnd(chunk);
+    if (container && opened) {
+      const { head, body, tail } = container;
       const stretched = opened.fragment.facts.map((fact) =>
         fact.start < head.end && fact.end >= head.end && fact.end <= tail.start && fact.role !== 'comment'
           ? { ...fact, end }
@@ -67,52 +77,48 @@ export class Recovery {
       );
       this.keep(stretched, head, end);
       this.keep(stretched, tail);
-      this.explain(
-        piece,
-        failure.errors,
-        () => this.readPieces(body, inside(context, head, opened.closing)),
-        opened.closing !== tail,
+      const readMembers = (): void => this.readChunks(body, inside(context, head, opened.closing));
+      this.blameUnlessLocated(chunk, failure.errors, readMembers, opened.closing !== tail);
+      return;
+    }
+
+    const guessed = nameFromHead(grammar, chunk);
+    const { placeholderHead } = grammar.rules;
+    if (container && placeholderHead && guessed && isType({ kind: guessed.kind ?? '' })) {
+      this.facts.push(guessed);
+      this.keep(failure.facts, container.head, container.head.end);
+      this.keep(failure.facts, container.tail);
+      this.blame(container.head, [container.head]);
+      this.readChunks(
+        container.body,
+        inside(context, placeholderHead, closersOf(grammar, [{ code: placeholderHead }])),
       );
       return;
     }
-
-    const announced = nameFromHead(grammar, piece);
-    const { standIn } = grammar.rules;
-    if (shell && standIn && announced && isType({ kind: announced.kind ?? '' })) {
-      this.facts.push(announced);
-      this.keep(failure.facts, shell.head, shell.head.end);
-      this.keep(failure.facts, shell.tail);
-      this.blame(shell.head, [shell.head]);
-      this.readPieces(shell.body, inside(context, standIn, closersOf(grammar, [standIn])));
-      return;
-    }
-    this.keep(failure.facts, { start: piece.start, end });
-    this.keep(failure.facts, { start: end, end: piece.end });
-    const isFound = failure.facts.some((fact) => fact.inner?.start === announced?.inner?.start && fact.end >= end - 1);
-    if (announced && !isFound) this.facts.push(announced);
-    this.blame(piece, failure.errors);
+    this.keep(failure.facts, { start: chunk.start, end });
+    this.keep(failure.facts, { start: end, end: chunk.end });
+    const isFound = failure.facts.some((fact) => fact.inner?.start === guessed?.inner?.start && fact.end >= end - 1);
+    if (guessed && !isFound) this.facts.push(guessed);
+    this.blame(chunk, failure.errors);
   }
 
   /** Parses a container without its members: with its own tail or, failing that, with a made-up one. */
-  private parseShell({ head, tail }: Shell, context: Context): { fragment: Fragment; closing: Part } | undefined {
-    for (const closing of [
-      tail,
-      closersOf(
-        this.parsed.grammar,
-        head.lines.map(({ code }) => code),
-      ),
-    ]) {
+  private parseContainer(
+    { head, tail }: Container,
+    context: Context,
+  ): { fragment: Fragment; closing: Part } | undefined {
+    for (const closing of [tail, closersOf(this.parsed.grammar, head.lines)]) {
       const fragment = this.parse([head, '\n', closing], context);
       if (fragment.errors.length === 0) return { fragment, closing };
     }
     return undefined;
   }
 
-  /** If no part of a failed piece fails or needs a repair, the error lies between the parts, and is still reported. */
-  private explain(piece: Piece, errors: Span[], readParts: () => void, isUnclosed = false): void {
+  /** If no part of a failed chunk fails or needs a repair, the error lies between the parts, and is still reported. */
+  private blameUnlessLocated(chunk: Chunk, errors: Span[], readParts: () => void, isUnclosed = false): void {
     const [faults, repairs] = [this.faults.length, this.repairs];
     readParts();
-    if (this.faults.length === faults && (isUnclosed || this.repairs === repairs)) this.blame(piece, errors);
+    if (this.faults.length === faults && (isUnclosed || this.repairs === repairs)) this.blame(chunk, errors);
   }
 
   private parse(parts: Part[], { before, after }: Context): Fragment {
@@ -122,10 +128,10 @@ export class Recovery {
     return parseFragment(grammar, input, startsFile ? all : [grammar.rules.preamble ?? '', ...all]);
   }
 
-  private accept(piece: Piece, fragment: Fragment): boolean {
+  private accept(chunk: Chunk, fragment: Fragment): boolean {
     if (fragment.errors.length > 0) return false;
     if (fragment.repaired) this.repairs++;
-    this.keep(fragment.facts, piece);
+    this.keep(fragment.facts, chunk);
     return true;
   }
 
@@ -137,8 +143,8 @@ export class Recovery {
     }
   }
 
-  private blame(piece: Piece, errors: Span[]): void {
-    const code = { start: piece.lines[0]?.start ?? piece.start, end: codeEnd(piece) };
+  private blame(chunk: Chunk, errors: Span[]): void {
+    const code = { start: chunk.lines[0]?.start ?? chunk.start, end: codeEnd(chunk) };
     const clamp = (offset: number): number => Math.min(Math.max(offset, code.start), code.end);
     for (const { start, end } of errors) this.faults.push({ start: clamp(start), end: clamp(end), piece: code });
   }
@@ -146,4 +152,32 @@ export class Recovery {
 
 function inside({ before, after, depth }: Context, head: Part, tail: Part): Context {
   return { before: [...before, head, '\n'], after: [tail, ...after], depth: depth + 1 };
+}
+
+/** The stretches whose parse cannot be trusted: each error, out to the nearest sound top-level declarations. */
+export function damagedRegions({ grammar, tree, input, errors }: ParsedText): Span[] {
+  if (errors.spans.length === 0) return [];
+  if (tree.rootNode.isError || !errors.queryable) return [{ start: 0, end: input.length }];
+
+  const { startsChunk, attachedLine } = grammar.rules;
+  const bounds = [0];
+  let previousLine = '';
+  for (const node of childNodes(tree.rootNode)) {
+    if (node.type.includes('comment')) continue;
+    const line = input.slice(node.startIndex, input.indexOf('\n', node.startIndex)).slice(0, 200).trim();
+    const isBound =
+      node.startPosition.column === 0 && grammar.test(startsChunk, line) && !grammar.test(attachedLine, previousLine);
+    // A node with an error may be the second half of the declaration before it, so it starts no region.
+    if (isBound && !node.hasError) bounds.push(node.startIndex);
+    previousLine = line;
+  }
+  bounds.push(input.length);
+
+  const boundsBefore = (offset: number): number => partitionPoint(bounds.length, (index) => bounds[index] < offset);
+  return mergeSpans(
+    errors.spans.map(({ start, end }) => ({
+      start: bounds[Math.max(0, boundsBefore(start) - 1)],
+      end: bounds[boundsBefore(end + 1)] ?? input.length,
+    })),
+  );
 }

@@ -16,8 +16,8 @@ export function oneLineSignature(head: string, name: string): string {
   const nameAt = nameOffset(line, name) ?? 0;
   const before = line.slice(0, nameAt);
   const isNameCut = nameAt > LONGEST / 2 && nameAt + name.length >= LONGEST;
-  const lead = isNameCut ? `${ellipsize(before, KEPT_BEFORE_NAME)} ` : before;
-  return ellipsize(lead + withFewerParameters(line.slice(nameAt), LONGEST - lead.length), LONGEST);
+  const prefix = isNameCut ? `${ellipsize(before, KEPT_BEFORE_NAME)} ` : before;
+  return ellipsize(prefix + withFewerParameters(line.slice(nameAt), LONGEST - prefix.length), LONGEST);
 }
 
 /** Drops whole parameters from the end of the first list, so that the return type after it is still seen. */

@@ -6,8 +6,8 @@ import type { Fact } from './facts';
 const LONGEST_HEAD = 600;
 
 /** The comments and attachments (decorators, attributes) of a file, and which declaration each belongs to. */
-export class Leads {
-  private readonly leads: Fact[] = [];
+export class Comments {
+  private readonly items: Fact[] = [];
 
   /** `facts` are sorted, outer first. */
   constructor(
@@ -15,10 +15,10 @@ export class Leads {
     readonly text: string,
   ) {
     for (const fact of facts) {
-      const isLead = fact.role === 'comment' || fact.role === 'attached';
+      const isWanted = fact.role === 'comment' || fact.role === 'attached';
       const isShebang = fact.start === 0 && text.startsWith('#!');
-      if (isLead && !isShebang && fact.start >= (this.leads.at(-1)?.end ?? 0)) {
-        this.leads.push({ ...fact, end: trimmedEnd(text, fact) });
+      if (isWanted && !isShebang && fact.start >= (this.items.at(-1)?.end ?? 0)) {
+        this.items.push({ ...fact, end: trimmedEnd(text, fact) });
       }
     }
   }
@@ -28,12 +28,12 @@ export class Leads {
     const taken: Fact[] = [];
     let start = declarationStart;
     for (let index = this.firstFrom(start) - 1; index >= 0; index--) {
-      const lead = this.leads[index];
-      if (lead.start < limit || trimmedEnd(this.text, { start: 0, end: start }) !== lead.end) break;
-      const hasBlankLine = /\n[^]*\n|\r[^]*\r/.test(this.text.slice(lead.end, start));
-      if (lead.role === 'comment' && hasBlankLine) break;
-      taken.push(lead);
-      start = lead.start;
+      const item = this.items[index];
+      if (item.start < limit || trimmedEnd(this.text, { start: 0, end: start }) !== item.end) break;
+      const hasBlankLine = /\n[^]*\n|\r[^]*\r/.test(this.text.slice(item.end, start));
+      if (item.role === 'comment' && hasBlankLine) break;
+      taken.push(item);
+      start = item.start;
     }
     // A comment that ends a line of other code is about that code.
     while (taken.at(-1)?.role === 'comment' && this.trailsCode(taken[taken.length - 1], declarationStart)) taken.pop();
@@ -48,9 +48,9 @@ export class Leads {
   codeIn({ start, end }: Span): string {
     let code = '';
     let done = start;
-    for (let index = this.firstFrom(start); this.leads[index]?.end <= end && code.length < LONGEST_HEAD; index++) {
-      code += this.text.slice(done, this.leads[index].start);
-      done = this.leads[index].end;
+    for (let index = this.firstFrom(start); this.items[index]?.end <= end && code.length < LONGEST_HEAD; index++) {
+      code += this.text.slice(done, this.items[index].start);
+      done = this.items[index].end;
     }
     return (code + this.text.slice(done, Math.min(end, done + LONGEST_HEAD))).slice(0, 2 * LONGEST_HEAD);
   }
@@ -62,6 +62,6 @@ export class Leads {
   }
 
   private firstFrom(offset: number): number {
-    return partitionPoint(this.leads.length, (index) => this.leads[index].start < offset);
+    return partitionPoint(this.items.length, (index) => this.items[index].start < offset);
   }
 }

@@ -1,66 +1,67 @@
 import type { Span } from '../../text/span';
 import type { CodeLine } from './code-lines';
+import type { Fact } from './facts';
 import type { Grammar } from './grammar';
 
 /** Whole lines that may parse by themselves. Comments after the last code belong to the span too. */
-export interface Piece extends Span {
+export interface Chunk extends Span {
   lines: CodeLine[];
 }
 
-/** A piece as a container: what opens it, what it holds, and what closes it. */
-export interface Shell {
-  head: Piece;
-  body: Piece;
+/** A chunk as a container: what opens it, what it holds, and what closes it. */
+export interface Container {
+  head: Chunk;
+  body: Chunk;
   tail: Span;
 }
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
 /** Cuts where a declaration starts at the outermost indentation, and never inside brackets that do close. */
-export function cutIntoPieces(grammar: Grammar, whole: Piece): Piece[] {
-  const { startsPiece, leadIn } = grammar.rules;
+export function toChunks(grammar: Grammar, whole: Chunk): Chunk[] {
+  const { startsChunk, attachedLine } = grammar.rules;
   const depths = bracketDepths(whole.lines) ?? unindentedDepths(grammar, whole.lines);
   const cuts = [0];
   let previous: CodeLine | undefined;
   whole.lines.forEach((line, index) => {
-    if (depths[index] > 0 || (previous && line.indent > previous.indent) || !grammar.test(startsPiece, line.code))
+    if (depths[index] > 0 || (previous && line.indent > previous.indent) || !grammar.test(startsChunk, line.code))
       return;
-    if (index > 0 && !(previous && grammar.test(leadIn, previous.code))) cuts.push(index);
+    if (index > 0 && !(previous && grammar.test(attachedLine, previous.code))) cuts.push(index);
     previous = line;
   });
   return cuts.map((cut, index) => part(whole, cut, cuts[index + 1] ?? whole.lines.length));
 }
 
-export function joinPieces(pieces: Piece[]): Piece {
-  return { start: pieces[0].start, end: pieces[pieces.length - 1].end, lines: pieces.flatMap(({ lines }) => lines) };
+export function joinChunks(chunks: Chunk[]): Chunk {
+  return { start: chunks[0].start, end: chunks[chunks.length - 1].end, lines: chunks.flatMap(({ lines }) => lines) };
 }
 
-export function openShell(grammar: Grammar, piece: Piece): Shell | undefined {
-  const { lines } = piece;
+export function toContainer(grammar: Grammar, chunk: Chunk): Container | undefined {
+  const { lines } = chunk;
   const bounds = longestBracketedBody(grammar, lines) ?? indentedBody(grammar, lines);
   if (!bounds) return undefined;
   const [first, end] = bounds;
   // Comments above the first member go with the body.
   const bodyStart = lines[first - 1].end;
-  const tailStart = lines[end]?.start ?? piece.end;
+  const tailStart = lines[end]?.start ?? chunk.end;
   return {
-    head: { start: piece.start, end: bodyStart, lines: lines.slice(0, first) },
+    head: { start: chunk.start, end: bodyStart, lines: lines.slice(0, first) },
     body: { start: bodyStart, end: tailStart, lines: lines.slice(first, end) },
-    tail: { start: tailStart, end: piece.end },
+    tail: { start: tailStart, end: chunk.end },
   };
 }
 
 /** The text that would close all that `head` leaves open. */
-export function closersOf(grammar: Grammar, head: string[]): string {
+export function closersOf(grammar: Grammar, head: { code: string }[]): string {
   const open: string[] = [];
-  for (const bracket of head.flatMap((code) => code.match(/[()[\]{}]/g) ?? [])) {
+  for (const bracket of head.flatMap(({ code }) => code.match(/[()[\]{}]/g) ?? [])) {
     if (bracket in CLOSERS) open.push(CLOSERS[bracket]);
     else open.pop();
   }
   return open.length > 0 ? `${open.reverse().join('')};\n` : `${grammar.rules.closesBody ?? ''}\n`;
 }
 
-function part(whole: Piece, first: number, end: number): Piece {
+function part(whole: Chunk, first: number, end: number): Chunk {
   return {
     start: first === 0 ? whole.start : whole.lines[first].start,
     end: whole.lines[end]?.start ?? whole.end,
@@ -138,7 +139,26 @@ function indentedBody(grammar: Grammar, lines: CodeLine[]): [number, number] | u
   return [first, closer];
 }
 
-/** Where the piece's code ends, before any comments that follow it. */
-export function codeEnd(piece: Piece): number {
-  return piece.lines.at(-1)?.end ?? piece.end;
+/** Where the chunk's code ends, before any comments that follow it. */
+export function codeEnd(chunk: Chunk): number {
+  return chunk.lines.at(-1)?.end ?? chunk.end;
+}
+
+/** The declaration that a chunk's first line seems to start, by the language's `heads`. */
+export function nameFromHead(grammar: Grammar, chunk: Chunk): Fact | undefined {
+  const { heads = {}, memberHead, attachedLine } = grammar.rules;
+  const line = chunk.lines.find(({ code }) => !grammar.test(attachedLine, code));
+  if (!line) return undefined;
+  const start = line.start + line.indent;
+  const end = codeEnd(chunk);
+  for (const [kind, head] of [...Object.entries(heads), ['member', memberHead] as const]) {
+    const name = head && grammar.pattern(head, 'd').exec(line.code)?.indices?.[1];
+    if (!name) continue;
+    const inner = { start: start + name[0], end: start + name[1] };
+    const beforeBody = /^.*?\)[^(){}]*(?=\{)/.exec(line.code.slice(name[1]));
+    const bodyStart = beforeBody ? inner.end + beforeBody[0].length : line.end;
+    const fact: Fact = { role: 'definition', kind, start, end, inner, bodyStart, pattern: -1 };
+    return kind === 'member' ? { ...fact, kind: 'method', properties: { parent: 'class' } } : fact;
+  }
+  return undefined;
 }
