@@ -1,34 +1,21 @@
 // What must be registered at activation. Each stub forwards to the app, and so loads it, only when it is used.
 import * as vscode from 'vscode';
+import type { Tree, TreeNode } from './tree';
+
+export type { Tree, TreeNode as Row };
 
 export const REPLY_SCHEME = 'keyhole';
 
-/** A row of either view. It describes itself, so one provider serves both. */
-export interface Row {
-  /** The same from one refresh to the next, which keeps selection and expansion. */
-  readonly id: string;
-  readonly parent?: Row;
-  item(): vscode.TreeItem;
-  children?(): Row[] | Promise<Row[]>;
-  /** Made only when the pointer rests on the row. */
-  tooltip?(): vscode.MarkdownString;
-}
-
-export interface Tree extends vscode.Disposable {
-  view: vscode.TreeView<Row>;
-  refresh(): void;
-}
-
 /** VS Code asks for the roots only while the view is visible. */
-export function lazyTree(id: string, roots: () => Promise<Row[]>): Tree {
+export function lazyTree(id: string, roots: () => Promise<TreeNode[]>): Tree {
   const changed = new vscode.EventEmitter<void>();
-  const view = vscode.window.createTreeView<Row>(id, {
+  const view = vscode.window.createTreeView<TreeNode>(id, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getChildren: (row) => (row ? row.children?.() : roots()),
-      getParent: (row) => row.parent,
-      getTreeItem: (row) => Object.assign(row.item(), { id: row.id }),
-      resolveTreeItem: (item, row) => Object.assign(item, { tooltip: row.tooltip?.() }),
+      getChildren: (node) => (node ? node.children?.() : roots()),
+      getParent: (node) => node.parent,
+      getTreeItem: (node) => Object.assign(node.item(), { id: node.id }),
+      resolveTreeItem: (item, node) => Object.assign(item, { tooltip: node.tooltip?.() }),
     },
   });
   return { view, refresh: () => changed.fire(), dispose: () => void vscode.Disposable.from(view, changed).dispose() };

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../text/strings';
-import { debounced } from '../debounce';
+import { debounced } from '../async';
 import { nameOf } from '../files';
 import type { Order } from '../skeleton/arrange';
-import { changeSetting, skeletonSettings } from '../skeleton/look';
+import { changeSetting, skeletonSettings } from '../skeleton/display';
 import type { Command } from './context';
-import { confirm, Notice } from './feedback';
+import { showDone, Notice } from './feedback';
 import { targetFile } from './targets';
 
 const FILTER_PAUSE_MS = 150;
@@ -21,7 +21,7 @@ export const pinFile: Command = async ({ pins }, target, selection) => {
   const files = uris.filter((_, index) => !areFolders[index]);
   if (files.length === 0) throw new Notice('Only files can be pinned.');
   await pins.add(files);
-  confirm(`Pinned ${files.length === 1 ? nameOf(files[0]) : plural(files.length, 'file')} to Keyhole's Skeleton view`);
+  showDone(`Pinned ${files.length === 1 ? nameOf(files[0]) : plural(files.length, 'file')} to Keyhole's Skeleton view`);
 };
 
 export const unpinFile: Command = async ({ pins }, target, selection) => {

@@ -10,7 +10,7 @@ const CONFIRMATION_MS = 5000;
 export class Notice extends Error {}
 
 /** Work that is not over at once shows its progress, with a button that cancels it. */
-export async function patiently<T>(title: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export async function runWithProgress<T>(title: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const working = work(controller.signal);
   const options = { location: vscode.ProgressLocation.Notification, title: breakLinks(title), cancellable: true };
@@ -28,14 +28,16 @@ export async function patiently<T>(title: string, work: (signal: AbortSignal) =>
 }
 
 /** The same for work that changes nothing, which need not be waited for once it is cancelled. */
-export function readPatiently<T>(title: string, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  return patiently(title, (signal) => {
+export function readWithProgress<T>(title: string, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return runWithProgress(title, (signal) => {
     const givingUp = once(signal, 'abort').then(() => Promise.reject(cancelled()));
     return Promise.race([read(signal), givingUp]);
   });
 }
 
 /** Says that something worked, without a notification to dismiss. */
-export function confirm(text: string): void {
+export function showDone(text: string): void {
   vscode.window.setStatusBarMessage(`$(check) ${escapeIcons(text)}`, CONFIRMATION_MS);
 }
+
+export { runWithProgress as patiently, showDone as confirm };

@@ -11,7 +11,7 @@ import { nameOf } from '../files';
 import { replyUri, type Request } from '../replies/address';
 import { breakLinks, roughly } from '../wording';
 import type { Command, Context } from './context';
-import { confirm, Notice } from './feedback';
+import { showDone, Notice } from './feedback';
 import { replyTo, selectionIn, targetFile, targetSymbol } from './targets';
 
 const OPEN_CHAT = 'workbench.action.chat.open';
@@ -91,7 +91,7 @@ async function documentOf(context: Context, title: string, request: Request): Pr
 
 async function copy(text: string, what: string): Promise<void> {
   await vscode.env.clipboard.writeText(text);
-  confirm(`Copied ${ellipsize(what, 80)} (${roughly(estimateTokens(text))} tokens)`);
+  showDone(`Copied ${ellipsize(what, 80)} (${roughly(estimateTokens(text))} tokens)`);
 }
 
 /** As an attachment it leaves the user's draft alone, and no `#` or `@` in it is read as a reference. */

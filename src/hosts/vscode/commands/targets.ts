@@ -6,17 +6,17 @@ import { runTool, startCall } from '../../../tools/run';
 import { activeEditor, activeFile, fileBehind } from '../active-file';
 import { isSameUri, nameOf } from '../files';
 import type { Request } from '../replies/address';
-import { FileRow } from '../skeleton/file-row';
-import { SymbolRow } from '../skeleton/symbol-rows';
+import { FileNode } from '../skeleton/file-node';
+import { SymbolNode } from '../skeleton/symbol-nodes';
 import { FileSymbols } from '../symbols/file-symbols';
 import { activityOf } from '../tools/chat-tools';
 import type { Context } from './context';
-import { Notice, readPatiently } from './feedback';
+import { Notice, readWithProgress } from './feedback';
 import { pickSymbol } from './symbol-picker';
 
 export function targetFile(target: unknown): vscode.Uri {
-  if (target instanceof FileRow) return target.uri;
-  if (target instanceof SymbolRow) return target.file.uri;
+  if (target instanceof FileNode) return target.uri;
+  if (target instanceof SymbolNode) return target.file.uri;
   const uri = target instanceof vscode.Uri ? fileBehind(target) : activeFile();
   if (!uri) throw new Notice('Open a text file first.');
   return uri;
@@ -29,7 +29,7 @@ export function selectionIn(uri: vscode.Uri): vscode.Selection | undefined {
 }
 
 export function symbolsOf({ services }: Context, uri: vscode.Uri): Promise<FileSymbols> {
-  return readPatiently(`Outlining ${nameOf(uri)}`, async (signal) => {
+  return readWithProgress(`Outlining ${nameOf(uri)}`, async (signal) => {
     const call = startCall(services, { signal });
     const file = await call.workspace.resolve(uri.toString(), 'read');
     const snapshot = await readWhole(call, file, PARSE_LIMIT);
@@ -45,7 +45,7 @@ export async function targetSymbol(
   context: Context,
   target: unknown,
 ): Promise<{ file: FileSymbols; symbol: OutlineSymbol }> {
-  if (target instanceof SymbolRow) return target;
+  if (target instanceof SymbolNode) return target;
   const uri = targetFile(target);
   const cursor = selectionIn(uri)?.active;
   const file = await symbolsOf(context, uri);
@@ -57,7 +57,7 @@ export async function targetSymbol(
 /** The text that the model would get. It passes by `ChatTools`, so it is not listed as the agent's call. */
 export async function replyTo({ services }: Context, { tool, input }: Request): Promise<string> {
   const title = activityOf(tool, { ...input, path: nameOf(vscode.Uri.parse(input.path)) });
-  const { text, error } = await readPatiently(title, (signal) => runTool(tool, input, services, { signal }));
+  const { text, error } = await readWithProgress(title, (signal) => runTool(tool, input, services, { signal }));
   if (error) throw error;
   return text;
 }

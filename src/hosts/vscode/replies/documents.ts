@@ -4,7 +4,7 @@ import { formatRange, type LineRange } from '../../../text/ranges';
 import { runTool } from '../../../tools/run';
 import { skeletonTool } from '../../../tools/skeleton/tool';
 import type { Services } from '../../../tools/tool';
-import { debounced } from '../debounce';
+import { debounced } from '../async';
 import { showLines, TYPING_PAUSE_MS, watchFile } from '../files';
 import { type FileSystem, REPLY_SCHEME, type TextFiles } from '../stubs';
 import { forPeople } from '../wording';

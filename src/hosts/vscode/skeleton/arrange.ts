@@ -2,13 +2,13 @@ import type { OutlineSymbol } from '../../../outline/model';
 
 export type Order = 'position' | 'name' | 'size';
 
-/** Longer lists are dealt into pages, since every row that the tree gets crosses to the window. */
+/** Longer lists are split into pages, since every row that the tree gets crosses to the window. */
 const LONGEST_LIST = 300;
 const PAGE_LENGTH = 200;
 
 let collator: Intl.Collator | undefined;
 
-/** `costOf` takes time, so long lists go by length until they are dealt into pages. */
+/** `costOf` takes time, so long lists go by length until they are split into pages. */
 export function sorted(
   symbols: OutlineSymbol[],
   order: Order,

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { lineageOf } from '../../../outline/model';
-import { debounced } from '../debounce';
+import { debounced } from '../async';
 import { isSameUri } from '../files';
-import type { Row } from '../stubs';
-import type { FileRow } from './file-row';
+import type { TreeNode } from '../tree';
+import type { FileNode } from './file-node';
 import type { LiveFile } from './live-file';
-import { skeletonSettings } from './look';
+import { skeletonSettings } from './display';
 import type { ShownFiles } from './shown-files';
-import { findRow, SymbolRow } from './symbol-rows';
+import { findNode, SymbolNode } from './symbol-nodes';
 
 const CURSOR_PAUSE_MS = 120;
 
@@ -27,10 +27,10 @@ export class CursorFollower implements vscode.Disposable {
   );
 
   constructor(
-    private readonly view: vscode.TreeView<Row>,
+    private readonly view: vscode.TreeView<TreeNode>,
     private readonly files: ShownFiles,
     /** Gives nothing while a refresh is under way. A reveal would wait for that, and reopen a view closed meanwhile. */
-    private readonly rowOf: (file: LiveFile) => FileRow | undefined,
+    private readonly nodeOf: (file: LiveFile) => FileNode | undefined,
   ) {}
 
   /** Follows a move that came while the symbols or the rows were out of date. */
@@ -51,20 +51,20 @@ export class CursorFollower implements vscode.Disposable {
     const editor = vscode.window.activeTextEditor;
     const file = editor && this.files.find(editor.document.uri);
     const symbols = file?.currentSymbols;
-    const fileRow = file && this.rowOf(file);
-    if (!editor || !fileRow || !symbols || !skeletonSettings().followCursor) return;
+    const fileNode = file && this.nodeOf(file);
+    if (!editor || !fileNode || !symbols || !skeletonSettings().followCursor) return;
     this.hasMoved = false;
 
     const cursor = editor.selection.active;
     const [selected] = this.view.selection;
     // A click on a row under "Uses" put the cursor here, and the user is not done with that list.
     const isFromClick =
-      selected instanceof SymbolRow &&
-      isSameUri(selected.file.uri, fileRow.uri) &&
+      selected instanceof SymbolNode &&
+      isSameUri(selected.file.uri, fileNode.uri) &&
       selected.file.namePosition(selected.symbol).isEqual(cursor);
     const lineage = isFromClick ? [] : lineageOf(symbols.all, symbols.at(cursor));
-    const row = lineage.length > 0 && findRow(fileRow.children(), lineage);
+    const node = lineage.length > 0 && findNode(fileNode.children(), lineage);
     // This fails if a refresh overtakes it, and is then tried again after that refresh.
-    if (row) this.view.reveal(row, { select: true, focus: false }).then(undefined, () => (this.hasMoved = true));
+    if (node) this.view.reveal(node, { select: true, focus: false }).then(undefined, () => (this.hasMoved = true));
   }
 }

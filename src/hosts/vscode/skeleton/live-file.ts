@@ -7,14 +7,14 @@ import { isParsable, outlineOf } from '../../../tools/open';
 import { runTool, startCall } from '../../../tools/run';
 import { skeletonTool } from '../../../tools/skeleton/tool';
 import type { Services } from '../../../tools/tool';
-import { debounced } from '../debounce';
+import { debounced } from '../async';
 import { TYPING_PAUSE_MS, watchFile } from '../files';
 import { FileSymbols } from '../symbols/file-symbols';
 
 export interface Reading {
   label: string;
   /** Differs whenever the rows would. */
-  stamp: string;
+  fingerprint: string;
   skeletonTokens: number;
   fileTokens: number;
   totalLines: number;
@@ -74,7 +74,7 @@ export class LiveFile implements vscode.Disposable {
     if (this.lifetime.signal.aborted) return;
     this.changesRead = changes;
     if (changes !== this.changes) this.pause.schedule();
-    const isDifferent = !this.state || stampOf(state) !== stampOf(this.state);
+    const isDifferent = !this.state || fingerprintOf(state) !== fingerprintOf(this.state);
     if (isDifferent) this.state = state;
     this.onRead(this, isDifferent);
   }
@@ -87,7 +87,7 @@ export class LiveFile implements vscode.Disposable {
     const [{ file, source }] = reply.files;
     const reading: Reading = {
       label: file.label,
-      stamp: `${String(fields.language)} ${text}`,
+      fingerprint: `${String(fields.language)} ${text}`,
       skeletonTokens: estimateTokens(text),
       fileTokens: source.estimatedTokens(),
       totalLines: source.totalLines,
@@ -103,6 +103,6 @@ export class LiveFile implements vscode.Disposable {
   }
 }
 
-function stampOf(state: Reading | KeyholeError): string {
-  return state instanceof KeyholeError ? state.message : state.stamp;
+function fingerprintOf(state: Reading | KeyholeError): string {
+  return state instanceof KeyholeError ? state.message : state.fingerprint;
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Services } from '../../../tools/tool';
 import { activeFile } from '../active-file';
-import { debounced } from '../debounce';
+import { debounced } from '../async';
 import { isSameUri } from '../files';
 import { tabUris } from '../workspace/editors';
 import { LiveFile } from './live-file';

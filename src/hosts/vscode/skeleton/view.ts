@@ -4,11 +4,11 @@ import * as vscode from 'vscode';
 import { KeyholeError } from '../../../base/errors';
 import type { Services } from '../../../tools/tool';
 import { nameAmong } from '../files';
-import type { Row, Tree } from '../stubs';
-import { FileRow } from './file-row';
+import type { Tree, TreeNode } from '../tree';
+import { FileNode } from './file-node';
 import { CursorFollower } from './follower';
 import type { LiveFile } from './live-file';
-import { type Look, skeletonSettings } from './look';
+import { type Display, skeletonSettings } from './display';
 import type { Pins } from './pins';
 import { ShownFiles } from './shown-files';
 
@@ -55,13 +55,13 @@ export class SkeletonView implements vscode.Disposable {
     this.redraw();
   }
 
-  async roots(): Promise<Row[]> {
+  async roots(): Promise<TreeNode[]> {
     const asked = this.refreshesAsked;
     const unread = this.shown?.files.all.filter(({ state }) => !state) ?? [];
     if (unread.length > 0) await Promise.race([Promise.all(unread.map((file) => file.firstReading)), sleep(GRACE_MS)]);
     this.refreshesDrawn = Math.max(this.refreshesDrawn, asked);
     this.shown?.follower.catchUp();
-    return this.shown?.files.all.map((file) => this.rowOf(file)) ?? [];
+    return this.shown?.files.all.map((file) => this.nodeOf(file)) ?? [];
   }
 
   async show(): Promise<void> {
@@ -80,7 +80,7 @@ export class SkeletonView implements vscode.Disposable {
     await this.show();
     const open = (await this.roots()).filter(({ id }) => this.expanded.get(id) !== false);
     await vscode.commands.executeCommand('workbench.actions.treeView.keyhole.skeleton.collapseAll');
-    for (const row of open.reverse()) await this.tree.view.reveal(row, { expand: true, select: false });
+    for (const node of open.reverse()) await this.tree.view.reveal(node, { expand: true, select: false });
   }
 
   dispose(): void {
@@ -99,7 +99,7 @@ export class SkeletonView implements vscode.Disposable {
       },
     });
     const follower = new CursorFollower(this.tree.view, files, (file) =>
-      this.refreshesDrawn === this.refreshesAsked ? this.rowOf(file) : undefined,
+      this.refreshesDrawn === this.refreshesAsked ? this.nodeOf(file) : undefined,
     );
     this.shown = { files, follower };
     this.redraw();
@@ -118,16 +118,16 @@ export class SkeletonView implements vscode.Disposable {
     this.tree.refresh();
   }
 
-  private rowOf(file: LiveFile): FileRow {
+  private nodeOf(file: LiveFile): FileNode {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     const { sortBy, signatures } = skeletonSettings();
-    const look: Look = {
+    const display: Display = {
       order: sortBy,
       filter: this.filterText,
       fullSignatures: signatures === 'full',
       expansion: (id, startsExpanded) => ((this.expanded.get(id) ?? startsExpanded) ? Expanded : Collapsed),
     };
     const others = this.shown?.files.all.map(({ uri }) => uri) ?? [];
-    return new FileRow(file, nameAmong(file.uri, others), this.pins.has(file.uri), look);
+    return new FileNode(file, nameAmong(file.uri, others), this.pins.has(file.uri), display);
   }
 }

@@ -74,12 +74,12 @@ export class FileSymbols {
 
   tooltip(symbol: OutlineSymbol): vscode.MarkdownString {
     const { language } = this.outlined.outline;
-    const place = linesCalled([symbol], 1);
+    const lines = linesCalled([symbol], 1);
     const parts = [
       codeBlock(symbol.signature, FENCE_NAMES.get(language) ?? language),
       escapeLines(ellipsize(docText(symbol, this.lines.text), LONGEST_DOC)),
       '---',
-      escapeMarkdown(`${ellipsize(symbol.address, 200)} · ${place} · ~${formatCount(this.cost(symbol))} tokens`),
+      escapeMarkdown(`${ellipsize(symbol.address, 200)} · ${lines} · ~${formatCount(this.cost(symbol))} tokens`),
     ];
     return new vscode.MarkdownString(parts.filter(Boolean).join('\n\n'));
   }

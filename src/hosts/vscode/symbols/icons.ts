@@ -1,26 +1,16 @@
 import * as vscode from 'vscode';
-import type { Definition } from '../../../outline/model';
 
-/** Each kind's codicon, less `symbol-`: its own, or the one that its language's server shows in Outline. */
+/** Kinds that have a codicon of their own name, after `symbol-`. */
+const OWN_ICONS = 'class enum field function interface key method module namespace property struct variable'.split(' ');
+
+/** The others get the icon that their language's server shows in Outline. */
 const ICONS = new Map([
+  ...OWN_ICONS.map((kind) => [kind, kind] as const),
   ['call', 'event'],
-  ['class', 'class'],
-  ['enum', 'enum'],
-  ['field', 'field'],
-  ['function', 'function'],
   ['heading', 'string'],
-  ['impl', 'object'],
-  ['interface', 'interface'],
-  ['key', 'key'],
   ['macro', 'constant'],
-  ['method', 'method'],
-  ['module', 'module'],
-  ['namespace', 'namespace'],
-  ['property', 'property'],
-  ['struct', 'struct'],
   ['trait', 'interface'],
   ['type', 'type-parameter'],
-  ['variable', 'variable'],
 ]);
 
 /** Where the theme's colour is not named as the icon is. */
@@ -30,10 +20,8 @@ const COLORS = new Map([
 ]);
 
 /** A tree draws a symbol icon grey unless it is given Outline's colour. Kinds are an open set. */
-export function iconOf({ kind }: Pick<Definition, 'kind'>): vscode.ThemeIcon {
+export function iconOf({ kind }: { kind: string }): vscode.ThemeIcon {
   const name = ICONS.get(kind) ?? 'object';
-  return new vscode.ThemeIcon(
-    `symbol-${name}`,
-    new vscode.ThemeColor(`symbolIcon.${COLORS.get(name) ?? name}Foreground`),
-  );
+  const color = new vscode.ThemeColor(`symbolIcon.${COLORS.get(name) ?? name}Foreground`);
+  return new vscode.ThemeIcon(`symbol-${name}`, color);
 }

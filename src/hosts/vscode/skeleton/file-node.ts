@@ -5,13 +5,12 @@ import type { LineRange } from '../../../text/ranges';
 import { plural } from '../../../text/strings';
 import { openCommand } from '../files';
 import { escapeLines } from '../markdown';
-import { type Note, noteRow } from '../note-row';
-import type { Row } from '../stubs';
+import { type Note, noteNode, type TreeNode } from '../tree';
 import { against, forPeople, linesCalled, roughly, share } from '../wording';
 import { matching } from './arrange';
 import type { LiveFile, Reading } from './live-file';
-import type { Look } from './look';
-import { symbolRows } from './symbol-rows';
+import type { Display } from './display';
+import { symbolNodes } from './symbol-nodes';
 
 const REFRESH = { command: 'keyhole.refreshSkeleton', title: 'Try Again' };
 
@@ -29,7 +28,7 @@ const UNKNOWN_LANGUAGE: Note = {
   detail: 'Keyhole does not know the language of this file. The agent can still search it, read its lines and edit it.',
 };
 
-export class FileRow implements Row {
+export class FileNode implements TreeNode {
   readonly id: string;
   readonly uri: vscode.Uri;
   private readonly state: LiveFile['state'];
@@ -38,7 +37,7 @@ export class FileRow implements Row {
     { uri, state }: LiveFile,
     private readonly label: string,
     private readonly isPinned: boolean,
-    private readonly look: Look,
+    private readonly display: Display,
   ) {
     this.id = uri.toString();
     this.uri = uri;
@@ -54,16 +53,16 @@ export class FileRow implements Row {
       description,
       resourceUri: this.uri,
       iconPath: isPinned ? new vscode.ThemeIcon('pinned') : vscode.ThemeIcon.File,
-      collapsibleState: this.look.expansion(this.id, true),
+      collapsibleState: this.display.expansion(this.id, true),
       command: openCommand(this.uri),
       contextValue: isPinned ? 'pinnedFile' : 'file',
       accessibilityInformation: { label: [label, isPinned && 'pinned', description].filter(Boolean).join(', ') },
     };
   }
 
-  children(): Row[] {
-    const { state, look } = this;
-    const note = (content: Note): Row[] => [noteRow(this, 'note', content)];
+  children(): TreeNode[] {
+    const { state, display } = this;
+    const note = (content: Note): TreeNode[] => [noteNode(this, 'note', content)];
     if (!state) return note({ label: 'Reading…', icon: 'loading~spin' });
     if (state instanceof KeyholeError) {
       const failure = FAILURES[state.code] ?? { label: 'Keyhole cannot read this', icon: 'error' };
@@ -72,12 +71,12 @@ export class FileRow implements Row {
     const { symbols: file, unparsed } = state;
     if (!file) return note(UNKNOWN_LANGUAGE);
 
-    const listed = look.filter ? matching(file.all, look.filter) : childrenOf(file.all);
+    const listed = display.filter ? matching(file.all, display.filter) : childrenOf(file.all);
     const empty = file.all.length > 0 ? 'No symbol matches the filter' : 'No symbols in this file';
     return [
-      ...(unparsed.length > 0 ? [this.unparsedRow(unparsed)] : []),
+      ...(unparsed.length > 0 ? [this.unparsedNode(unparsed)] : []),
       ...(listed.length === 0 ? note({ label: empty, icon: 'info' }) : []),
-      ...symbolRows(this, listed, { file, look, role: look.filter ? 'match' : 'top' }),
+      ...symbolNodes(this, listed, { file, display, role: display.filter ? 'match' : 'top' }),
     ];
   }
 
@@ -98,8 +97,8 @@ export class FileRow implements Row {
     return this.state instanceof KeyholeError ? undefined : this.state;
   }
 
-  private unparsedRow(ranges: LineRange[]): Row {
-    return noteRow(this, 'unparsed', {
+  private unparsedNode(ranges: LineRange[]): TreeNode {
+    return noteNode(this, 'unparsed', {
       label: 'Did not parse',
       description: linesCalled(ranges, 4),
       icon: 'warning',
