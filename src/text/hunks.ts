@@ -81,11 +81,11 @@ export function unifiedDiff(before: Lines, after: Lines, hunks: readonly Hunk[])
 
 function diffOfGroup(before: Lines, after: Lines, group: Hunk[]): string[] {
   const [first, last] = [group[0], group[group.length - 1]];
-  const lead = Math.min(CONTEXT_LINES, first.before.from - 1);
-  const trail = Math.min(CONTEXT_LINES, before.count - last.before.to);
+  const above = Math.min(CONTEXT_LINES, first.before.from - 1);
+  const below = Math.min(CONTEXT_LINES, before.count - last.before.to);
   const extent = (side: keyof Hunk): string => {
-    const from = first[side].from - lead;
-    const count = lineCount({ from, to: last[side].to + trail });
+    const from = first[side].from - above;
+    const count = lineCount({ from, to: last[side].to + below });
     return `${count === 0 ? from - 1 : from},${count}`;
   };
 
@@ -93,13 +93,13 @@ function diffOfGroup(before: Lines, after: Lines, group: Hunk[]): string[] {
   const add = (mark: string, lines: Lines, { from, to }: LineRange): void => {
     for (let line = from; line <= to; line++) diff.push(mark + lines.line(line));
   };
-  let next = first.before.from - lead;
+  let next = first.before.from - above;
   for (const hunk of group) {
     add(' ', before, { from: next, to: hunk.before.from - 1 });
     add('-', before, hunk.before);
     add('+', after, hunk.after);
     next = hunk.before.to + 1;
   }
-  add(' ', before, { from: next, to: last.before.to + trail });
+  add(' ', before, { from: next, to: last.before.to + below });
   return diff;
 }

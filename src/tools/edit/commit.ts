@@ -7,7 +7,7 @@ import { EDIT_LIMIT, noted } from '../open';
 import type { Call } from '../tool';
 import type { Draft } from './draft';
 
-/** Someone who is typing beats one attempt after another, but not for long. */
+/** Each key that the user presses between planning and writing costs one attempt. */
 const ATTEMPTS = 40;
 const PAUSE_MS = 5;
 

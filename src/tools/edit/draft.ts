@@ -36,15 +36,7 @@ export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
 
   const text = applySplices(before.text, splices);
   const after = Snapshot.ofText(text, before.encoding, before.unsaved);
-  return {
-    change: { before, splices, text },
-    after,
-    edit: {
-      before: before.lines,
-      after: after.lines,
-      hunks: hunksOf(before.lines, after.lines, splices),
-      encoding: before.stored?.encoding,
-      hadInvalidBytes,
-    },
-  };
+  const hunks = hunksOf(before.lines, after.lines, splices);
+  const edit = { before: before.lines, after: after.lines, hunks, encoding: before.stored?.encoding, hadInvalidBytes };
+  return { change: { before, splices, text }, after, edit };
 }

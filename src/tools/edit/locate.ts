@@ -15,7 +15,7 @@ import type { Call } from '../tool';
 import type { Edit, LineEdit, SymbolEdit } from './request';
 
 /** Where a target is in the current text. With a `doubt`, only where the caller should look. */
-export interface Place {
+export interface Target {
   range?: LineRange;
   symbol?: OutlineSymbol;
   doubt?: string;
@@ -44,12 +44,12 @@ export class Locator {
     return this.rev === this.current.rev;
   }
 
-  async place(edit: Edit): Promise<Place> {
+  async locate(edit: Edit): Promise<Target> {
     if (edit.form === 'text') return {};
     return edit.form === 'lines' ? this.lines(edit) : this.symbol(edit);
   }
 
-  private lines({ start, end }: LineEdit): Place {
+  private lines({ start, end }: LineEdit): Target {
     const { timeline } = this;
     const range = { from: start.line, to: end.line };
     const bare = [start, end].find(isBareNumber);
@@ -68,11 +68,11 @@ export class Locator {
     return found ? { range: found } : { range: timeline.roughly(range), doubt: changed(`Line ${formatRange(range)}`) };
   }
 
-  private async symbol({ address }: SymbolEdit): Promise<Place> {
+  private async symbol({ address }: SymbolEdit): Promise<Target> {
     const { call, file, current, timeline } = this;
     const symbols = await symbolsOf(call, file, current, address);
-    const namesake = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
-    if (!timeline) return { range: namesake(address), doubt: this.forgotten() };
+    const firstNamed = (name: string): LineRange | undefined => findSymbols(symbols, current.lines, name)[0];
+    if (!timeline) return { range: firstNamed(address), doubt: this.forgotten() };
 
     const { base } = timeline;
     const oldSymbols = this.isCurrent
@@ -90,13 +90,13 @@ export class Locator {
         symbol.name === meant.name &&
         columnOf(symbol, current.lines) === columnOf(meant, base),
     );
-    // If its text went to another class and its address to other text, either could be what is meant.
-    const heir = heirOf(meant, symbols);
-    if (same && (!heir || heir === same)) return { range: same, symbol: same };
+    // If `A.run` moved to class B and A got a new `run`, either could be meant.
+    const atAddress = withSameAddress(meant, symbols);
+    if (same && (!atAddress || atAddress === same)) return { range: same, symbol: same };
 
     const near = timeline.roughly(meant);
-    const successor = symbols.find(({ name, from, to }) => name === meant.name && from <= near.to && near.from <= to);
-    return { range: heir ?? successor ?? namesake(meant.address) ?? near, doubt: changed(meant.address) };
+    const nearby = symbols.find(({ name, from, to }) => name === meant.name && from <= near.to && near.from <= to);
+    return { range: atAddress ?? nearby ?? firstNamed(meant.address) ?? near, doubt: changed(meant.address) };
   }
 
   private timelineFrom(rev: string): Timeline | undefined {
@@ -131,15 +131,15 @@ function columnOf(symbol: OutlineSymbol, lines: Lines): number {
   return symbol.start - lines.start(symbol.from);
 }
 
-/** The symbol that has the old one's address now. An address that holds a line number says nothing after a shift. */
-function heirOf({ address }: OutlineSymbol, symbols: OutlineSymbol[]): OutlineSymbol | undefined {
+/** An address that holds a line number, such as `run:12`, says nothing once lines have moved. */
+function withSameAddress({ address }: OutlineSymbol, symbols: OutlineSymbol[]): OutlineSymbol | undefined {
   return /:\d+$/.test(address) ? undefined : symbols.find((symbol) => symbol.address === address);
 }
 
 const LISTED_CANDIDATES = 20;
 
 /** The symbols of one revision of a file, with `address` among them if it exists. */
-export async function symbolsOf(
+async function symbolsOf(
   call: Call,
   file: FileRef,
   revision: { rev: string; text: string },
@@ -157,7 +157,7 @@ export async function symbolsOf(
   return outlined.outline.symbols;
 }
 
-export function onlySymbol(symbols: OutlineSymbol[], lines: Lines, wanted: string): OutlineSymbol {
+function onlySymbol(symbols: OutlineSymbol[], lines: Lines, wanted: string): OutlineSymbol {
   const found = findSymbols(symbols, lines, wanted);
   if (found.length === 0) throw symbolsNotFound(symbols, [wanted]);
   // Several names of one statement are one target.

@@ -17,7 +17,7 @@ const DIFFERENCES: [string, (text: string) => string][] = [
   ['Unicode form', (text) => text.normalize()],
 ];
 
-/** Shows the text most like `wanted` and how it differs. It is never edited in its stead. */
+/** Shows the text most like `wanted` and how it differs. Keyhole never edits that text instead. */
 export function describeMiss(lines: Lines, wanted: string): string {
   const wantedLines = wanted.replace(/\n$/, '').split('\n');
   const from = nearestStart(lines, wantedLines);
@@ -46,7 +46,9 @@ export function describeMiss(lines: Lines, wanted: string): string {
 }
 
 function howItDiffers(actual: string, wanted: string, fits: (text: string, part: string) => boolean): string {
-  const kind = DIFFERENCES.find(([, blur]) => blur(wanted) !== '' && fits(blur(actual), blur(wanted)))?.[0];
+  const kind = DIFFERENCES.find(
+    ([, normalize]) => normalize(wanted) !== '' && fits(normalize(actual), normalize(wanted)),
+  )?.[0];
   if (!kind) return differingWords(actual, wanted);
   if (actual.includes('\t') === wanted.includes('\t')) return `only in ${kind}`;
   return actual.includes('\t') ? 'the file has tabs where you have spaces' : 'the file has spaces where you have tabs';
@@ -76,11 +78,11 @@ const SEARCHED_LINES = 200_000;
 const PROBE_WIDTH = 200;
 const HEAD_WIDTH = 10;
 /** Shorter lines vote only for their equals. */
-const TELLING_LENGTH = 4;
+const SHORTEST_PARTIAL_MATCH = 4;
 /** The share of the wanted text that a place must resemble. */
 const LEAST_LIKENESS = 1 / 4;
 
-export function straightQuotes(text: string): string {
+function straightQuotes(text: string): string {
   return text.replace(/["`‘’“”]/g, "'");
 }
 
@@ -88,7 +90,7 @@ export function straightQuotes(text: string): string {
  * The line at which the text most like `wantedLines` starts. Each wanted line votes for the starts that would put it on
  * a line like it, and the longest also for lines that are merely similar.
  */
-export function nearestStart(lines: Lines, wantedLines: string[]): number | undefined {
+function nearestStart(lines: Lines, wantedLines: string[]): number | undefined {
   const wanted = wantedLines.slice(0, VOTING_LINES).map(loosen);
   const longest = wanted.reduce((best, line, index) => (line.length > wanted[best].length ? index : best), 0);
   const probe = wanted[longest].slice(0, PROBE_WIDTH);
@@ -102,7 +104,8 @@ export function nearestStart(lines: Lines, wantedLines: string[]): number | unde
     const text = loosen(lines.line(line));
     if (text === '') continue;
     wanted.forEach((part, index) => {
-      if (text === part || (part.length >= TELLING_LENGTH && text.includes(part))) vote(line - index, part.length);
+      if (text === part || (part.length >= SHORTEST_PARTIAL_MATCH && text.includes(part)))
+        vote(line - index, part.length);
     });
     const unlike = text.length > 2 * probe.length ? Infinity : distance(text, probe);
     if (unlike > 0 && unlike < probe.length / 2) vote(line - longest, probe.length - unlike);

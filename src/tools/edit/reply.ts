@@ -9,54 +9,33 @@ import { ellipsize, formatCount, plural } from '../../text/strings';
 import type { FileRef, WriteResult } from '../../workspace/workspace';
 import type { Call, Reply } from '../tool';
 import type { Plan } from './plan';
-import { anchoredExcerpt } from './refusals';
+import { anchoredExcerpt } from './errors';
 
 const LISTED_CHANGES = 12;
 const NO_CHANGE = 'no change: the new text equals the old';
 
-export async function editReply(
-  caller: Call,
-  file: FileRef,
-  done: Plan & WriteResult,
-  withAnchors: boolean,
-): Promise<Reply> {
-  const { after, edit, retried, replacements, saved, undoable } = done;
+/** `plan` has no `saved` in a dry run. */
+export async function editReply(caller: Call, file: FileRef, plan: Plan & Partial<WriteResult>): Promise<Reply> {
+  const { change, after, edit, retried, replacements, saved = false, undoable = false } = plan;
+  const [applied, isChange] = ['saved' in plan, change.text !== change.before.text];
   // Once the file is written, a cancellation may not turn the call into a failure.
-  const call = { ...caller, signal: undefined };
-  const heading = await headingOf(call, file, after, pickedBudget(call));
-  const unsaved = !saved && "not saved, since the editor holds the user's unsaved changes too";
-  const top = isNoChange(done) ? heading(NO_CHANGE) : heading(describeChanges(edit), ...remarks(done), unsaved);
+  const call = applied ? { ...caller, signal: undefined } : caller;
+  const source = applied ? after : change.before;
+  const heading = await headingOf(call, file, source, pickedBudget(call));
+  const what = applied ? describeChanges(edit) : 'dry run, nothing written';
+  const unsaved = applied && !saved && "not saved, since the editor holds the user's unsaved changes too";
+  const top = isChange ? heading(what, ...remarks(plan), unsaved) : heading(NO_CHANGE);
   const diff = await fittedDiff(call, top, edit);
-  const { text, ranges } = await anchoredExcerpt(call, after, top, newLines(done));
+  const { text, ranges } = await anchoredExcerpt(call, after, top, newLines(plan));
   return {
     file,
-    source: after,
-    text: withAnchors ? text : top,
-    content: ranges.map(({ content }) => content).join('\n'),
-    ranges: newLines(done),
-    edit: isNoChange(done) ? undefined : edit,
-    fields: { applied: true, saved, retried, undoable, replacements, diff, ranges },
-  };
-}
-
-export async function dryRunReply(call: Call, file: FileRef, plan: Plan): Promise<Reply> {
-  const { change, after, edit, retried, replacements } = plan;
-  const heading = await headingOf(call, file, change.before, pickedBudget(call));
-  const top = isNoChange(plan) ? heading(NO_CHANGE) : heading('dry run, nothing written', ...remarks(plan));
-  const diff = await fittedDiff(call, top, edit);
-  const { ranges } = await anchoredExcerpt(call, after, top, newLines(plan));
-  return {
-    file,
-    source: change.before,
-    text: stack(top, diff || undefined),
-    content: diff,
+    source,
+    text: !applied ? stack(top, diff || undefined) : plan.usedAnchors ? text : top,
+    content: applied ? ranges.map(({ content }) => content).join('\n') : diff,
     ranges: newLines(plan),
-    fields: { applied: false, saved: false, retried, undoable: false, replacements, diff, ranges },
+    edit: applied && isChange ? edit : undefined,
+    fields: { applied, saved, retried, undoable, replacements, diff, ranges },
   };
-}
-
-function isNoChange({ change }: Plan): boolean {
-  return change.text === change.before.text;
 }
 
 function newLines({ edit, after }: Plan): LineRange[] {

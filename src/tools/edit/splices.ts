@@ -10,17 +10,17 @@ import type { Span } from '../../text/span';
 import type { Splice } from '../../text/splices';
 import { characterStart, formatCount } from '../../text/strings';
 import type { Call } from '../tool';
-import type { Place } from './locate';
+import type { Target } from './locate';
 import { describeMiss } from './near-miss';
-import { ambiguousError, COUNTED_MATCHES } from './refusals';
+import { ambiguousError, COUNTED_MATCHES } from './errors';
 import type { Edit, LineEdit, Position, SymbolEdit, TextEdit } from './request';
-import { doubledBoundaries, droppedAttachments, lostIndentation, placeholders, refusePastedMarks } from './slips';
+import { doubledBoundaries, droppedAttachments, lostIndentation, placeholders, refusePastedMarks } from './mistakes';
 
 const MOST_REPLACEMENTS = 1_000_000;
-/** Shorter text may stand in a file by chance. */
-const TELLING_LENGTH = 12;
+/** A shorter new_string may be in the file by chance, and is no sign that the edit was already made. */
+const DISTINCTIVE_LENGTH = 12;
 
-/** Turns located edits into splices of the plain text, and warns of the slips that it notices. */
+/** Turns located edits into splices of the plain text, and warns of the mistakes that it notices. */
 export class Splicer {
   /** @param versions all the texts that the caller may have copied from */
   constructor(
@@ -31,7 +31,7 @@ export class Splicer {
   ) {}
 
   /** @param earlier the edits that precede it in the call */
-  async splices(edit: Edit, { range, symbol }: Place, earlier: Edit[]): Promise<Splice[]> {
+  async splices(edit: Edit, { range, symbol }: Target, earlier: Edit[]): Promise<Splice[]> {
     refusePastedMarks('new_string', edit.newText, this.versions, edit.form === 'lines' ? edit.start.line : range?.from);
     this.warn(placeholders(this.plain.lines, edit.newText));
     if (edit.form === 'text') return this.ofText(edit, earlier);
@@ -44,7 +44,7 @@ export class Splicer {
     const matches = matchesOf(this.plain, oldText, replaceAll ? MOST_REPLACEMENTS : COUNTED_MATCHES, replaceAll);
     if (matches.length === 0) {
       refusePastedMarks('old_string', oldText, this.versions);
-      throw new KeyholeError('no_match', 'old_string is not in the file.', `${this.explainMiss(edit, earlier)}`);
+      throw new KeyholeError('no_match', 'old_string is not in the file.', this.explainMiss(edit, earlier));
     }
     if (matches.length > 1 && !replaceAll) {
       const ranges = matches.map((match) => this.plain.lines.rangeOf(match));
@@ -66,7 +66,7 @@ export class Splicer {
     const writer = earlier.findIndex((other) => other.newText.includes(oldText));
     if (writer >= 0) return `Edit ${writer + 1} writes it, but all edits see the file as it was. Join the two.`;
 
-    const done = newText.trim().length >= TELLING_LENGTH ? matchesOf(this.plain, newText, 1, true) : [];
+    const done = newText.trim().length >= DISTINCTIVE_LENGTH ? matchesOf(this.plain, newText, 1, true) : [];
     const miss = describeMiss(lines, oldText);
     if (done.length !== 1 || oldText.includes(newText)) return miss;
     return `The edit may be done already: new_string stands at line ${formatRange(lines.rangeOf(done[0]))}. ${miss}`;
@@ -112,12 +112,12 @@ export class Splicer {
 }
 
 /** A splice of the plain text, and the 1-based number of the edit that asked for it. */
-export interface Target extends Splice {
+export interface NumberedSplice extends Splice {
   edit: number;
 }
 
 /** Where `oldText` stands, up to one place more than `most`. Unless `disjoint`, matches that overlap all count. */
-export function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean): Span[] {
+function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean): Span[] {
   const { text } = plain.lines;
   const stride = disjoint ? oldText.length : 1;
   const found: Span[] = [];
@@ -136,12 +136,12 @@ export function lineSplice(lines: Lines, { from, to }: LineRange, newText: strin
   return spanSplice({ start: lines.start(from), end: lines.start(to + 1) }, text, position);
 }
 
-export function spanSplice({ start, end }: Span, text: string, position: Position): Splice {
+function spanSplice({ start, end }: Span, text: string, position: Position): Splice {
   return { start: position === 'after' ? end : start, end: position === 'before' ? start : end, text };
 }
 
-/** Sorts targets, keeping insertions at one point in their order, and refuses any that intersect. */
-export function orderTargets(targets: readonly Target[], lines: Lines): Target[] {
+/** Sorts splices, keeping insertions at one point in their order, and refuses any that intersect. */
+export function orderTargets(targets: readonly NumberedSplice[], lines: Lines): NumberedSplice[] {
   const ordered = targets.toSorted((a, b) => a.start - b.start || a.end - b.end || a.edit - b.edit);
   ordered.forEach((target, index) => {
     const previous = ordered[index - 1];

@@ -6,8 +6,8 @@ import { parseInput } from '../arguments/parse';
 import { type Call, defineTool, type Reply } from '../tool';
 import { commit, resolveForEdit } from './commit';
 import { type Plan, planEdits } from './plan';
-import { withinBudget } from './refusals';
-import { dryRunReply, editReply } from './reply';
+import { withinBudget } from './errors';
+import { editReply } from './reply';
 import { EDIT_INPUT, type EditInput, requestedEdits } from './request';
 
 export const editTool = defineTool({
@@ -28,14 +28,13 @@ export const editTool = defineTool({
   run: editFile,
 });
 
+/** An edit from top to bottom: check the request, plan it against the file as it is, write it, and reply. */
 async function editFile(input: EditInput, call: Call): Promise<Reply> {
   try {
     const edits = await requestedEdits(input, call.warnings);
     const file = await resolveForEdit(call, input.path);
     const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
-    if (input.dry_run) return await dryRunReply(call, file, await plan());
-    const usedAnchors = edits.some(({ form }) => form === 'lines');
-    return await editReply(call, file, await commit(call, file, plan), usedAnchors);
+    return await editReply(call, file, await (input.dry_run ? plan() : commit(call, file, plan)));
   } catch (error) {
     throw error instanceof KeyholeError ? await withinBudget(call, error) : error;
   }

@@ -27,7 +27,7 @@ export function readFault(label: string, error: unknown): KeyholeError {
   });
 }
 
-export function writeFault(label: string, error: unknown): KeyholeError {
+export function writeError(label: string, error: unknown): KeyholeError {
   if (error instanceof KeyholeError) return error;
   const [cause, agent] = WRITE_CAUSES[EDITOR_CODES[codeOf(error)] ?? codeOf(error)] ?? [
     messageOf(error),

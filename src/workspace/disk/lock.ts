@@ -13,8 +13,8 @@ const PATIENCE_MS = 60_000;
 
 const ignore = (): undefined => undefined;
 
-/** How the paths of a file's lock and drafts begin. */
-export function companionOf(path: string): string {
+/** How the paths of a file's lock and temporary files begin. */
+export function tempPrefixOf(path: string): string {
   const tag = createHash('sha1').update(nodePath.basename(path)).digest('hex').slice(0, 12);
   return nodePath.join(nodePath.dirname(path), `.keyhole-${tag}`);
 }
@@ -29,7 +29,7 @@ export async function withLock<T>(
   task: () => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const beside = `${companionOf(path)}.lock`;
+  const beside = `${tempPrefixOf(path)}.lock`;
   const lock =
     (await acquire(beside, label, signal)) ??
     (await acquire(nodePath.join(tmpdir(), nodePath.basename(beside)), label, signal));
@@ -74,15 +74,15 @@ async function breakLock(lock: string): Promise<void> {
   const breaker = `${lock}.break`;
   const isOurs = await mkdir(breaker).then(() => true, ignore);
   if (isOurs && (await isAbandoned(lock))) {
-    await removeDrafts(lock);
+    await removeTemps(lock);
     await rmdir(lock).catch(ignore);
   }
   if (isOurs || (await isAbandoned(breaker))) await rmdir(breaker).catch(ignore);
 }
 
-/** A process that died while it held the lock may have left a draft beside it. */
-async function removeDrafts(lock: string): Promise<void> {
+/** A process that died while it held the lock may have left a temporary file beside it. */
+async function removeTemps(lock: string): Promise<void> {
   const { dir, name } = nodePath.parse(lock);
-  const drafts = (await readdir(dir).catch(() => [])).filter((file) => file.startsWith(name) && file.endsWith('.tmp'));
-  await Promise.all(drafts.map((draft) => unlink(nodePath.join(dir, draft)).catch(ignore)));
+  const temps = (await readdir(dir).catch(() => [])).filter((file) => file.startsWith(name) && file.endsWith('.tmp'));
+  await Promise.all(temps.map((temp) => unlink(nodePath.join(dir, temp)).catch(ignore)));
 }

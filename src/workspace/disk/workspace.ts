@@ -5,7 +5,7 @@ import type { LineSource } from '../../text/source';
 import { type LocatedFile, type PathHost, resolvePath } from '../paths/resolver';
 import type { Settings } from '../settings';
 import type { SizeLimit, Workspace, WriteResult } from '../workspace';
-import { writeFault } from './errors';
+import { writeError } from './errors';
 import { withLock } from './lock';
 import { DiskReader, type StoredFile } from './reader';
 import { replaceBytes } from './writer';
@@ -50,7 +50,7 @@ export class DiskWorkspace implements Workspace<LocatedFile> {
       const isWritten = expected && (await replaceBytes(file.real.path, expected, bytesAfter(change)));
       return isWritten ? { saved: true, undoable: false } : undefined;
     } catch (error) {
-      throw writeFault(file.label, error);
+      throw writeError(file.label, error);
     }
   }
 

@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import fs, { constants, type Stats } from 'node:fs';
 import { codeOf } from './errors';
-import { companionOf } from './lock';
+import { tempPrefixOf } from './lock';
 
-const fault = (code: string): Error => Object.assign(new Error(code), { code });
+const systemError = (code: string): Error => Object.assign(new Error(code), { code });
 
 /** Throws what a write would. Root may write anything, but a file with no write bit is still meant to be left alone. */
 export async function checkWritable(path: string): Promise<Stats> {
   const stats = await fs.promises.stat(path);
-  if ((stats.mode & 0o222) === 0) throw fault('EACCES');
+  if ((stats.mode & 0o222) === 0) throw systemError('EACCES');
   await fs.promises.access(path, constants.W_OK);
   return stats;
 }
@@ -16,7 +16,7 @@ export async function checkWritable(path: string): Promise<Stats> {
 /** For writes that someone else makes, and that would truncate the file before they find the disk full. */
 export async function checkRoom(path: string, bytes: number): Promise<void> {
   const space = await fs.promises.statfs(path).catch(() => undefined);
-  if (space && space.blocks > 0 && space.bavail * space.bsize < bytes) throw fault('ENOSPC');
+  if (space && space.blocks > 0 && space.bavail * space.bsize < bytes) throw systemError('ENOSPC');
 }
 
 /**
@@ -25,24 +25,30 @@ export async function checkRoom(path: string, bytes: number): Promise<void> {
  */
 export async function replaceBytes(path: string, expected: Buffer, bytes: Buffer): Promise<boolean> {
   const stats = await checkWritable(path);
-  const draft = `${companionOf(path)}.${randomBytes(6).toString('hex')}.tmp`;
+  const temp = `${tempPrefixOf(path)}.${randomBytes(6).toString('hex')}.tmp`;
   try {
     // A rename would part the file from its other hard links.
-    const canRename = stats.nlink === 1 && (await writeDraft(draft, bytes, stats));
-    // From here on all is synchronous, to leave no gap between the comparison and the write.
-    if (!fs.readFileSync(path).equals(expected)) return false;
-    if (!canRename || !tryRename(draft, path)) overwrite(path, expected, bytes);
+    const canRename = stats.nlink === 1 && (await writeTemp(temp, bytes, stats));
+    const version = versionOf(path);
+    // Nothing is awaited after the read, and the version shows a write that came during it.
+    if (!(await fs.promises.readFile(path)).equals(expected) || versionOf(path) !== version) return false;
+    if (!canRename || !tryRename(temp, path)) overwrite(path, expected, bytes);
     return true;
   } finally {
-    await fs.promises.unlink(draft).catch(() => undefined);
+    await fs.promises.unlink(temp).catch(() => undefined);
   }
 }
 
-/** False if the folder takes no new file, or the draft cannot be given the file's owner. */
-async function writeDraft(draft: string, bytes: Buffer, { mode, uid, gid }: Stats): Promise<boolean> {
+function versionOf(path: string): string {
+  const { ino, size, mtimeMs, ctimeMs } = fs.statSync(path);
+  return [ino, size, mtimeMs, ctimeMs].join();
+}
+
+/** False if the folder takes no new file, or the temporary file cannot be given the file's owner. */
+async function writeTemp(temp: string, bytes: Buffer, { mode, uid, gid }: Stats): Promise<boolean> {
   let handle: fs.promises.FileHandle | undefined;
   try {
-    handle = await fs.promises.open(draft, 'wx', 0o600);
+    handle = await fs.promises.open(temp, 'wx', 0o600);
     await handle.writeFile(bytes);
     const own = await handle.stat();
     if (own.uid !== uid || own.gid !== gid) await handle.chown(uid, gid);
@@ -58,9 +64,9 @@ async function writeDraft(draft: string, bytes: Buffer, { mode, uid, gid }: Stat
 }
 
 /** A file that is a mount point, or that Windows holds open, cannot be renamed over. */
-function tryRename(draft: string, path: string): boolean {
+function tryRename(temp: string, path: string): boolean {
   try {
-    fs.renameSync(draft, path);
+    fs.renameSync(temp, path);
     return true;
   } catch (error) {
     if (['EBUSY', 'EXDEV', 'EPERM', 'EACCES'].includes(codeOf(error))) return false;
@@ -85,7 +91,7 @@ function overwrite(path: string, old: Buffer, bytes: Buffer): void {
     overwritten = old.length;
     fs.fdatasyncSync(fd);
   } catch (error) {
-    // Only what was reached is put back: the fault may well forbid writing any further.
+    // Only what was reached is put back: the error may well forbid writing any further.
     writeAll(old, 0, overwritten);
     fs.ftruncateSync(fd, old.length);
     throw error;

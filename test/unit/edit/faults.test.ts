@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { mock } from 'node:test';
-import { companionOf } from '../../../src/workspace/disk/lock';
+import { tempPrefixOf } from '../../../src/workspace/disk/lock';
 import { DIST } from '../../support/workspace';
 import { rows, swap, useEdits } from './support';
 
@@ -90,7 +90,7 @@ describe('an edit that meets a fault', () => {
       const preload = 'require("fs").renameSync = () => process.kill(process.pid, "SIGKILL");';
       assert.equal(editInChild(path, { preload }).signal, 'SIGKILL');
       assert.deepEqual([t.disk(path), t.neighbours(path).length], [OLD, 2]);
-      fs.utimesSync(`${companionOf(t.abs(path))}.lock`, 0, 0);
+      fs.utimesSync(`${tempPrefixOf(t.abs(path))}.lock`, 0, 0);
       await t.ok('edit', { path, ...swap('row 1\n', '') });
       assert.deepEqual(t.neighbours(path), []);
     });

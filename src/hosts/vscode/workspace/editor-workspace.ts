@@ -5,7 +5,7 @@ import type { Change } from '../../../text/bytes';
 import { canonicalEncoding } from '../../../text/encoding';
 import { Snapshot } from '../../../text/snapshot';
 import type { LineSource } from '../../../text/source';
-import { refuseOverLimit, writeFault } from '../../../workspace/disk/errors';
+import { refuseOverLimit, writeError } from '../../../workspace/disk/errors';
 import { DiskWorkspace } from '../../../workspace/disk/workspace';
 import type { LocatedFile } from '../../../workspace/paths/resolver';
 import { DISK } from '../../../workspace/paths/volume';
@@ -64,7 +64,7 @@ export class EditorWorkspace implements Workspace<LocatedFile> {
         ? { saved: false, undoable: true }
         : undefined;
     } catch (error) {
-      throw writeFault(file.label, error);
+      throw writeError(file.label, error);
     }
   }
 

@@ -9,7 +9,7 @@ import { readRanges, type Row } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
 import { formatCount } from '../../text/strings';
 import type { Call } from '../tool';
-import type { Place } from './locate';
+import type { Target } from './locate';
 
 const STALE_CONTEXT = 3;
 const LISTED_DOUBTS = 5;
@@ -19,17 +19,17 @@ const SHOWN_MATCHES = 6;
 export const COUNTED_MATCHES = 1000;
 
 /** Gives fresh anchors for every target of the call, in doubt or not. */
-export async function staleError(call: Call, current: Snapshot, places: Place[]): Promise<KeyholeError> {
-  const targets = places.flatMap(({ range }) => range ?? []);
-  const doubts = [...new Set(places.flatMap(({ doubt }) => doubt ?? []))].slice(0, LISTED_DOUBTS);
+export async function staleError(call: Call, current: Snapshot, targets: Target[]): Promise<KeyholeError> {
+  const wanted = targets.flatMap(({ range }) => range ?? []);
+  const doubts = [...new Set(targets.flatMap(({ doubt }) => doubt ?? []))].slice(0, LISTED_DOUBTS);
   const advice =
-    targets.length > 0 && current.totalLines > 0
+    wanted.length > 0 && current.totalLines > 0
       ? `Check these lines, then edit with rev ${current.rev} and these anchors:`
       : `Read the file again; it is now rev ${current.rev}.`;
-  const lead = `${doubts.join(' ')} Nothing was written. ${advice}`;
-  const { text, ranges } = await targetsExcerpt(call, current, lead, targets, STALE_CONTEXT);
-  const code = places.some(({ isBadInput }) => isBadInput) ? 'bad_input' : 'stale';
-  return new KeyholeError(code, text, '', { rev: current.rev, affected_ranges: ranges });
+  const reason = `${doubts.join(' ')} Nothing was written.`;
+  const { text, ranges } = await targetsExcerpt(call, current, `${reason} ${advice}`, wanted, STALE_CONTEXT);
+  const code = targets.some(({ isBadInput }) => isBadInput) ? 'bad_input' : 'stale';
+  return new KeyholeError(code, reason, text.slice(reason.length + 1), { rev: current.rev, affected_ranges: ranges });
 }
 
 export async function ambiguousError(call: Call, current: Snapshot, matches: LineRange[]): Promise<KeyholeError> {
@@ -37,45 +37,43 @@ export async function ambiguousError(call: Call, current: Snapshot, matches: Lin
   const times = matches.length > COUNTED_MATCHES ? `over ${formatCount(COUNTED_MATCHES)}` : matches.length;
   const lines =
     [...new Set(candidates.map(formatRange))].join(', ') + (matches.length > candidates.length ? ', …' : '');
-  const lead = `old_string matches ${times} times, at lines ${lines}. Add surrounding text`;
+  const reason = `old_string matches ${times} times, at lines ${lines}.`;
   if (matches.length > SHOWN_MATCHES)
-    return new KeyholeError('ambiguous', `${lead}, or set replace_all.`, '', { candidates });
+    return new KeyholeError('ambiguous', reason, 'Add surrounding text, or set replace_all.', { candidates });
 
-  const advice = `${lead}, set replace_all, or use start with rev ${current.rev}:`;
-  const { text } = await targetsExcerpt(call, current, advice, matches, 1);
-  return new KeyholeError('ambiguous', text, '', { candidates, rev: current.rev });
+  const intro = `${reason} Add surrounding text, set replace_all, or use start with rev ${current.rev}:`;
+  const { text } = await targetsExcerpt(call, current, intro, matches, 1);
+  return new KeyholeError('ambiguous', reason, text.slice(reason.length + 1), { candidates, rev: current.rev });
 }
 
 /** Drops the last lines of a refusal that is over the budget. */
 export async function withinBudget(call: Call, error: KeyholeError): Promise<KeyholeError> {
-  const [lead, ...lines] = error.message.split('\n');
+  const { code, reason, message, details } = error;
+  const [intro, ...lines] = message.slice(reason.length + 1).split('\n');
   const render = (count: number): string =>
-    stack(lead, ...lines.slice(0, count), count < lines.length && '[Cut short. Read these lines for the rest.]');
-  const count = await fit(lines.length, render, pickedBudget(call), call);
-  return count === lines.length ? error : new KeyholeError(error.code, render(count), '', error.details);
+    stack(intro, ...lines.slice(0, count), count < lines.length && '[Cut short. Read these lines for the rest.]');
+  const count = await fit(lines.length, (some) => `${reason} ${render(some)}`, pickedBudget(call), call);
+  return count === lines.length ? error : new KeyholeError(code, reason, render(count), details);
 }
 
 const WIDTH = 400;
 const EDGE_LINES = 8;
 const INCOMPLETE = '[Not all lines fit. The rest: keyhole_read_lines with gutter "anchors".]';
 
-export interface Excerpt {
-  text: string;
-  ranges: ShownRange[];
-}
+type Excerpt = { text: string; ranges: ShownRange[] };
 
-/** `lead`, then the lines of `ranges` with their anchors, as far as the budget goes. */
+/** `intro`, then the lines of `ranges` with their anchors, as far as the budget goes. */
 export async function anchoredExcerpt(
   call: Call,
   source: Snapshot,
-  lead: string,
+  intro: string,
   ranges: LineRange[],
   isAll = true,
 ): Promise<Excerpt> {
   const isWhole = (rows: Row[]): boolean => rows.at(-1)?.line === ranges.at(-1)?.to;
   const render = (rows: Row[]): string => {
     const runs = toRanges(rows).map(({ content }) => content);
-    return stack(lead, runs.length > 0 && runs.join('\n…\n'), !(isAll && isWhole(rows)) && INCOMPLETE);
+    return stack(intro, runs.length > 0 && runs.join('\n…\n'), !(isAll && isWhole(rows)) && INCOMPLETE);
   };
   const options = { gutter: 'anchors', width: WIDTH, offset: 0, maxLength: LIMITS.pageBytes } as const;
   const rows = await fitRows(await readRanges(source, ranges, options), render, pickedBudget(call), call);
@@ -83,10 +81,10 @@ export async function anchoredExcerpt(
 }
 
 /** Shows targets with `context` lines around them. Short of room, it keeps their ends, which an edit needs most. */
-export async function targetsExcerpt(
+async function targetsExcerpt(
   call: Call,
   source: Snapshot,
-  lead: string,
+  intro: string,
   targets: LineRange[],
   context: number,
 ): Promise<Excerpt> {
@@ -99,11 +97,11 @@ export async function targetsExcerpt(
   ].map((ranges) => mergeRanges(clampRanges(ranges, total)));
 
   let wanted = whole;
-  let excerpt = await anchoredExcerpt(call, source, lead, wanted);
+  let excerpt = await anchoredExcerpt(call, source, intro, wanted);
   for (const ranges of shorter) {
     if (excerpt.ranges.at(-1)?.to === wanted.at(-1)?.to) break;
     wanted = ranges;
-    excerpt = await anchoredExcerpt(call, source, lead, wanted, false);
+    excerpt = await anchoredExcerpt(call, source, intro, wanted, false);
   }
   return excerpt;
 }
