@@ -93,7 +93,7 @@ describe('line endings', () => {
 describe('odd bytes', () => {
   const t = useEdits();
   const latin1 = (text) => Buffer.from(text, 'latin1');
-  const VALID = Buffer.from('äöü äöü äöü äöü äöü äöü\n').toString('latin1');
+  const VALID = Buffer.from('\ufeffäöü äöü äöü äöü äöü äöü\n').toString('latin1');
 
   it('survive around an edit when they are not valid UTF-8', async () => {
     const junk = fc.string({
