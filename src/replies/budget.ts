@@ -1,6 +1,7 @@
 import { LIMITS } from '../base/limits';
-import { type Gutter, narrowRow, type Row, type RowOptions } from '../text/rows';
-import type { Call } from '../tools/tool';
+import type { Analyzer } from '../outline/analyzer';
+import type { Gutter, Row, RowOptions } from '../text/rows';
+import type { Settings } from '../workspace/settings';
 
 /** Either may be infinite. */
 export interface Budget {
@@ -8,46 +9,71 @@ export interface Budget {
   tokens: number;
 }
 
+/** What a host says about the size of a reply. */
+export interface BudgetOptions {
+  /** The most tokens that the host will take. */
+  tokenBudget?: number;
+  /** Whether the host moves a reply of more than one page to a file. */
+  spills?: boolean;
+  /** For a person's editor or clipboard: nothing is cut. */
+  unlimited?: boolean;
+}
+
+/** The part of a call that shapes its reply. */
+export interface ReplyContext extends BudgetOptions {
+  settings: Settings;
+  analyzer: Pick<Analyzer, 'countTokens'>;
+  signal?: AbortSignal;
+  /** Shown under the reply's first line. */
+  warnings: Set<string>;
+}
+
 const FIRST_TRY = 256;
 /** A reply this close to its token budget is not worth another exact count. */
 const FULL_ENOUGH = 0.98;
 /** Even runs of spaces seldom pack more into a token. */
 const MOST_CHARACTERS_PER_TOKEN = 32;
-const SHORTEST_PART_OF_A_LINE = 8;
-/** Cutting a line of fewer bytes saves no more than its marker and its column cost. */
-const SHORTEST_WORTH_CUTTING = 80;
 
-/** For what the caller names: lines, a symbol, a file. */
-export function namedBudget({ settings, tokenBudget, spills }: Call, maxTokens?: number): Budget {
+/** For what the caller asks for by name: lines, a symbol, a file. */
+export function fullBudget({ settings, tokenBudget, spills, unlimited }: ReplyContext, maxTokens?: number): Budget {
+  if (unlimited) return { bytes: Infinity, tokens: Infinity };
   return {
     bytes: spills ? LIMITS.pageBytes : Infinity,
     tokens: Math.min(maxTokens ?? Infinity, settings.maxReplyTokens || Infinity, tokenBudget ?? Infinity),
   };
 }
 
-/** For what Keyhole picks, in a reply that already holds `spentBytes` of what was named. */
-export function pickedBudget(call: Call, maxTokens?: number, spentBytes = 0): Budget {
-  const named = namedBudget(call, maxTokens);
-  return maxTokens === undefined ? { ...named, bytes: Math.min(named.bytes, spentBytes + LIMITS.pageBytes) } : named;
+/** For what Keyhole chooses to show: one page, on top of the `spentBytes` that were asked for by name. */
+export function pageBudget(call: ReplyContext, maxTokens?: number, spentBytes = 0): Budget {
+  const full = fullBudget(call, maxTokens);
+  if (maxTokens !== undefined || call.unlimited) return full;
+  return { ...full, bytes: Math.min(full.bytes, spentBytes + LIMITS.pageBytes) };
 }
+
+export const namedBudget = fullBudget;
+export const pickedBudget = pageBudget;
 
 /** More text than this is not worth reading for a reply within `budget`. */
 export function mostCharacters({ bytes, tokens }: Budget): number {
   return Math.min(bytes, tokens * MOST_CHARACTERS_PER_TOKEN, LIMITS.editBytes);
 }
 
-export function lineWidth({ settings }: Call): number {
-  return settings.maxReplyTokens === 0 ? Infinity : LIMITS.lineWidth;
+export function lineWidth({ settings, unlimited }: ReplyContext): number {
+  return unlimited || settings.maxReplyTokens === 0 ? Infinity : LIMITS.lineWidth;
 }
 
 /** How to read the lines that the caller names, for a reply within `budget`. */
-export function rowOptions(call: Call, budget: Budget, gutter: Gutter = 'none'): RowOptions & { maxLength: number } {
+export function rowOptions(
+  call: ReplyContext,
+  budget: Budget,
+  gutter: Gutter = 'none',
+): RowOptions & { maxLength: number } {
   const maxLength = mostCharacters(budget);
   return { gutter, maxLength, width: Math.min(lineWidth(call), Math.max(LIMITS.lineWidth, maxLength)) };
 }
 
 /** The share of `budget` that `text` takes, or a bound on it that is right about whether it fits. */
-export async function shareOf(text: string, budget: Budget, call: Call): Promise<number> {
+export async function shareOf(text: string, budget: Budget, call: ReplyContext): Promise<number> {
   const bytes = Buffer.byteLength(text);
   // No token is shorter than a byte, so small replies never load the tokenizer.
   if (bytes > budget.bytes || bytes <= budget.tokens) return bytes / Math.min(budget.bytes, budget.tokens * 4);
@@ -66,7 +92,7 @@ export async function fit(
   most: number,
   render: (count: number) => string,
   budget: Budget,
-  call: Call,
+  call: ReplyContext,
 ): Promise<number> {
   if (budget.bytes === Infinity && budget.tokens === Infinity) return most;
   const tryCount = async (count: number): Promise<Trial> => ({
@@ -105,17 +131,12 @@ function countBetween(fits: Trial, fails: Trial, step: number): number {
   return Math.min(fails.count - 1, fits.count + Math.max(1, advance));
 }
 
-/** The leading rows that fit. If not even one does, the start of the first, so that paging always moves on. */
-export async function fitRows<R extends Row>(
-  rows: R[],
-  render: (rows: R[]) => string,
+/** The leading rows that fit, and at least one. */
+export async function fitRows(
+  rows: Row[],
+  render: (rows: Row[]) => string,
   budget: Budget,
-  call: Call,
-): Promise<R[]> {
-  const count = await fit(rows.length, (some) => render(rows.slice(0, some)), budget, call);
-  if (count > 0 || rows.length === 0) return rows.slice(0, count);
-  const narrowed = (width: number): R[] => [{ ...rows[0], ...narrowRow(rows[0], width) }];
-  const width = await fit(rows[0].text.length, (some) => render(narrowed(some)), budget, call);
-  if (width === 0 && Buffer.byteLength(rows[0].text) < SHORTEST_WORTH_CUTTING) return rows.slice(0, 1);
-  return narrowed(Math.max(width, SHORTEST_PART_OF_A_LINE));
+  call: ReplyContext,
+): Promise<Row[]> {
+  return rows.slice(0, (await fit(rows.length, (some) => render(rows.slice(0, some)), budget, call)) || 1);
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../base/limits';
 import { formatRange, type LineRange, mergeRanges } from '../text/ranges';
-import { isCut, nextColumn, type Row } from '../text/rows';
+import { isCut, narrowRow, nextColumn, type Row } from '../text/rows';
+import type { Page, Pages } from './render';
 
 /** Arguments of `keyhole_read_lines`. */
 export interface Selection {
@@ -8,6 +9,29 @@ export interface Selection {
   to?: number;
   ranges?: string[];
   column?: number;
+}
+
+const SHORTEST_PART_OF_A_LINE = 8;
+/** Cutting a line of fewer bytes saves no more than its marker and its column cost. */
+const SHORTEST_WORTH_CUTTING = 80;
+
+/** The leading rows that fit. If not even one does, the start of the first, so that paging always moves on. */
+export function rowPages<R extends Row>(rows: R[], pageOf: (rows: R[]) => Page, refine?: (rows: R[]) => Pages): Pages {
+  const pages = (steps: number, rowsAt: (steps: number) => R[]): Pages => ({
+    budget: 'full',
+    steps,
+    at: (some) => pageOf(rowsAt(some)),
+    refine: (some) => refine?.(rowsAt(some)),
+  });
+  const narrowed = (width: number): R[] => {
+    if (width === 0 && Buffer.byteLength(rows[0].text) < SHORTEST_WORTH_CUTTING) return rows.slice(0, 1);
+    return [{ ...rows[0], ...narrowRow(rows[0], Math.max(width, SHORTEST_PART_OF_A_LINE)) }];
+  };
+  const whole = pages(rows.length, (count) => rows.slice(0, count || 1));
+  return {
+    ...whole,
+    refine: (count) => (count === 0 && rows.length > 0 ? pages(rows[0].text.length, narrowed) : whole.refine?.(count)),
+  };
 }
 
 /** The lines of `wanted` that follow those `shown`. */

@@ -1,8 +1,7 @@
 import type { TextState } from '../text/source';
 import { characterStart, ellipsize } from '../text/strings';
-import type { Call } from '../tools/tool';
 import type { FileRef } from '../workspace/workspace';
-import { type Budget, fit } from './budget';
+import { type Budget, fit, type ReplyContext } from './budget';
 import { type Fact, firstLine, notesOf } from './layout';
 
 /** Gives the top of a reply: its first line, with these facts, and its notes. */
@@ -17,7 +16,7 @@ const SHORTEST_NOTE = 12;
 
 /** Shortens a long path and long notes to their share of the budget, which leaves room for what was asked. */
 export async function headingOf(
-  call: Call,
+  call: ReplyContext,
   file: FileRef,
   source: TextState,
   budget: Budget,

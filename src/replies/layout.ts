@@ -1,8 +1,7 @@
 import { formatRange, type LineRange } from '../text/ranges';
 import { formatRows, type Row } from '../text/rows';
 import type { TextState } from '../text/source';
-import type { Call } from '../tools/tool';
-import type { FileRef } from '../workspace/workspace';
+import type { ReplyContext } from './budget';
 
 export interface ShownRange extends LineRange {
   content: string;
@@ -10,16 +9,11 @@ export interface ShownRange extends LineRange {
 
 export type Fact = string | false | undefined;
 
-/** The first line of every reply, then its warnings. `headingOf` fits the same to a budget. */
-export function header(call: Call, file: FileRef, source: TextState, ...facts: Fact[]): string {
-  return [firstLine(file.label, source, facts), ...notesOf(call)].join('\n');
-}
-
 export function firstLine(label: string, source: TextState, facts: Fact[]): string {
   return [`${label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
 }
 
-export function notesOf({ warnings }: Call): string[] {
+export function notesOf({ warnings }: ReplyContext): string[] {
   return [...warnings].map((warning) => `Note: ${warning}`);
 }
 

@@ -1,6 +1,5 @@
 import { KeyholeError, messageOf, throwIfCancelled } from '../base/errors';
-import type { Rendered } from '../replies/render';
-import { estimateTokens } from '../text/tokens';
+import { render, type Rendered, toJson } from '../replies/render';
 import { parseInput } from './arguments/parse';
 import type { Call, CallOptions, Reply, Services, Tool } from './tool';
 
@@ -24,9 +23,12 @@ export async function runTool(
   try {
     throwIfCancelled(options.signal);
     const call = startCall(services, options);
-    const reply = await tool.run(parseInput(tool.input, input, call.warnings), call);
-    const rendered = { text: reply.text, json: toJson(reply, call), files: [reply], next: reply.next };
-    return { reply: rendered, isJson, text: isJson ? JSON.stringify(rendered.json) : rendered.text };
+    const parsed = parseInput(tool.input, input, call.warnings);
+    const result = await tool.run(parsed, call);
+    const reply = tool.layout
+      ? await render(tool.layout(result), call, parsed.max_tokens as number | undefined)
+      : fromReply(result as Reply, call);
+    return { reply, isJson, text: isJson ? JSON.stringify(reply.json) : reply.text };
   } catch (thrown) {
     const error = thrown instanceof KeyholeError ? thrown : unexpected(thrown);
     const { code, details } = error;
@@ -43,17 +45,12 @@ function unexpected(cause: unknown): KeyholeError {
   );
 }
 
-function toJson({ file, source, content, fields, next }: Reply, { warnings }: Call): Record<string, unknown> {
+function fromReply(reply: Reply, call: Call): Rendered {
+  const { text, content, fields, next } = reply;
   return {
-    path: file.label,
-    rev: source.rev,
-    total_lines: source.totalLines,
-    encoding: source.encoding,
-    unsaved: source.unsaved,
-    warnings: [...warnings],
-    size_bytes: Buffer.byteLength(content),
-    est_tokens: estimateTokens(content),
-    ...fields,
-    next: next ?? null,
+    text,
+    next,
+    files: [reply],
+    json: toJson({ files: [{ ...reply, json: () => fields }], content, next }, call),
   };
 }

@@ -3,6 +3,8 @@ import type { Audience } from '../base/errors';
 import type { PastEdit } from '../history/past-edit';
 import type { Revisions } from '../history/revisions';
 import type { Analyzer } from '../outline/analyzer';
+import type { BudgetOptions } from '../replies/budget';
+import type { Layout } from '../replies/render';
 import type { LineRange } from '../text/ranges';
 import type { LineSource } from '../text/source';
 import type { Settings } from '../workspace/settings';
@@ -15,21 +17,19 @@ export interface Services {
   revisions: Revisions;
 }
 
-export interface CallOptions {
+export interface CallOptions extends BudgetOptions {
+  /** Told now and then how far a long call has come. */
+  onProgress?: (message: string) => void;
   signal?: AbortSignal;
   /** Whose advice an error gives. The default is `agent`. */
   audience?: Audience;
-  /** The most tokens that the host will take. */
-  tokenBudget?: number;
-  /** Whether the host moves a reply of more than one page to a file. */
-  spills?: boolean;
   /** Called before each attempt to write an edit. It throws to refuse. */
   approve?: (file: FileRef, edit: PastEdit) => Promise<void>;
 }
 
 export interface Call extends Services, CallOptions {
   settings: Settings;
-  /** Shown under the reply's first line. Add to it before laying out the reply, since it counts in the budget. */
+  /** Shown under the reply's first line. */
   warnings: Set<string>;
 }
 
@@ -49,7 +49,7 @@ export interface Reply {
   edit?: PastEdit;
 }
 
-export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> {
   name: string;
   title: string;
   /** For the model: when to use it, when not to, and one example. */
@@ -65,12 +65,13 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   unlisted: (keyof Shape)[];
   /** A plain line for the chat, such as "Reading Cart.add in cart.ts". */
   activity(input: Input<Shape>, fileName: string): string;
-  run(input: Input<Shape>, call: Call): Promise<Reply>;
+  run(input: Input<Shape>, call: Call): Promise<Result>;
+  layout?(result: Result): Layout;
 }
 
 export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** Checks a tool against its own arguments, then forgets them, so that tools can share a list. */
-export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
+export function defineTool<Shape extends z.ZodRawShape, Result>(tool: Tool<Shape, Result>): Tool {
   return tool as unknown as Tool;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { KeyholeError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
-import { blur } from './synonyms';
+import { normalizedName } from './synonyms';
 
 /** The one argument for which an empty string is a value. */
 const MAY_BE_EMPTY = 'new_string';
@@ -70,6 +70,16 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.o
   );
 }
 
+/** Keeps the keys that `shape` does not know. */
+export function looseRecord<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>> & Record<string, unknown>> {
+  return z.preprocess(
+    (value) => (isRecord(value) ? present(value, shape) : value),
+    z.looseObject(shape, 'must be an object'),
+  );
+}
+
 export const PATH = text();
 export const GUTTER = choice('none', 'numbers', 'anchors').optional();
 export const MAX_TOKENS = integer(1).optional();
@@ -81,7 +91,7 @@ function present(value: Record<string, unknown>, shape: z.ZodRawShape): Record<s
   });
   for (const [name] of entries) {
     // Ignoring `dryRun` would write the file.
-    const meant = Object.keys(shape).find((known) => known !== name && blur(known) === blur(name));
+    const meant = Object.keys(shape).find((known) => known !== name && normalizedName(known) === normalizedName(name));
     if (meant) throw new KeyholeError('bad_input', `${name} is not an argument.`, `Write ${meant}.`);
   }
   return Object.fromEntries(entries);

@@ -1,17 +1,16 @@
-import { type Gutter, isCut, narrowRow, readRows, type Row } from '../../text/rows';
+import { KeyholeError } from '../../base/errors';
+import { isArrayItem } from '../../outline/addresses';
+import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../outline/model';
+import { printedAddress } from '../../replies/addresses';
+import { type Label, LEAD_SHARE, type Match } from '../../replies/grep';
+import type { Lines } from '../../text/lines';
+import { type Gutter, isCut, readRows, type Row } from '../../text/rows';
+import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
-import { characterStart } from '../../text/strings';
-import type { Label, Labeller } from './labels';
+import type { FileRef } from '../../workspace/workspace';
+import { isParsable, outlineOf } from '../open';
+import type { Call } from '../tool';
 import type { Hit } from './scan';
-
-export interface Match {
-  row: Row;
-  /** Where the match starts in its line, 0-based. */
-  column: number;
-  before: Row[];
-  after: Row[];
-  symbol?: Label;
-}
 
 export interface MatchOptions {
   context: number;
@@ -22,10 +21,6 @@ export interface MatchOptions {
 }
 
 const WIDTH = 240;
-/** The share of a cut line that is shown before its match. */
-const LEAD_SHARE = 1 / 3;
-const SHORTEST_MATCH = 12;
-
 export async function readMatches(source: LineSource, hits: Hit[], options: MatchOptions): Promise<Match[]> {
   const { context, gutter, label } = options;
   const matches: Match[] = [];
@@ -56,22 +51,39 @@ async function rowAround(source: LineSource, { line, column }: Hit, gutter: Gutt
   return row;
 }
 
-/** The size of a match counts the characters of its line, and then its lines of context. */
-export function sizeOf({ row, before, after }: Match): number {
-  return row.text.length + Math.max(before.length, after.length);
+export type Labeller = (hit: Hit) => Label | undefined;
+
+/** A longer line is taken for minified code, of which no one symbol owns a line. */
+const LONGEST_OWNED_LINE = 240;
+
+/** Labels are a courtesy: a file that cannot be outlined is still searched. */
+export async function labellerOf(
+  call: Call,
+  file: FileRef,
+  source: LineSource,
+  hits: Hit[],
+): Promise<Labeller | undefined> {
+  if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
+  try {
+    const focus = hits.map(({ line, column }) => `:${line}:${column + 1}`);
+    const symbols = (await outlineOf(call, file, source, focus))?.outline.symbols ?? [];
+    return (hit) => {
+      const symbol = ownerOf(hit, symbols, source.lines);
+      if (!symbol) return undefined;
+      const item = isArrayItem(symbol.name) ? symbol.aliases?.[0] : undefined;
+      return { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to, item };
+    };
+  } catch (error) {
+    if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
+    call.warnings.add('The file could not be outlined, so matches name no symbols.');
+    return undefined;
+  }
 }
 
-/** Gives up context first, and then the parts of the line that are far from the match. */
-export function shrink(match: Match, size: number): Match {
-  const { row, column, before, after } = match;
-  const context = Math.max(0, size - row.text.length);
-  const width = Math.max(size, SHORTEST_MATCH);
-  const lead = Math.min(column - row.offset - Math.floor(width * LEAD_SHARE), row.text.length - width);
-  const start = characterStart(row.text, Math.max(0, lead));
-  return {
-    ...match,
-    row: narrowRow({ ...row, text: row.text.slice(start), offset: row.offset + start }, width),
-    before: before.slice(Math.max(0, before.length - context)),
-    after: after.slice(0, context),
-  };
+function ownerOf({ line, column }: Hit, symbols: OutlineSymbol[], lines: Lines): OutlineSymbol | undefined {
+  const innermost = symbolAtOffset(symbols, lines.start(line) + column);
+  // A match in the indentation or a trailing comment lies outside the symbol that owns the line.
+  const onLine = lines.line(line).length <= LONGEST_OWNED_LINE ? symbolAtLine(symbols, line) : undefined;
+  const owner = onLine?.parent === (innermost?.index ?? -1) ? onLine : innermost;
+  return lineageOf(symbols, owner).find(({ detail }) => !detail);
 }

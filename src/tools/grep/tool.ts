@@ -1,17 +1,25 @@
-import { type Budget, fit, mostCharacters, pickedBudget } from '../../replies/budget';
-import { headingOf } from '../../replies/heading';
-import { stack } from '../../replies/layout';
-import { mergeRanges } from '../../text/ranges';
-import { ellipsize, plural } from '../../text/strings';
+import { mostCharacters, pageBudget } from '../../replies/budget';
+import { grepLayout, type GrepResult } from '../../replies/grep';
+import { ellipsize } from '../../text/strings';
+import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
 import { readStreaming } from '../open';
-import { type Call, defineTool, type Reply } from '../tool';
-import { hintForNoMatch } from './hints';
-import { labellerOf } from './labels';
-import { type Match, readMatches, shrink, sizeOf } from './matches';
-import { compilePattern } from './pattern';
-import { cutNote, formatMatches, matchToJson } from './reply';
-import { GREP_INPUT, type GrepInput } from './request';
+import { type Call, defineTool, type Input } from '../tool';
+import { labellerOf, readMatches } from './matches';
+import { compilePattern, hintForNoMatch } from './pattern';
 import { Scan } from './scan';
+
+const GREP_INPUT = {
+  path: PATH,
+  pattern: text().describe('Literal text, unless regex is true'),
+  regex: flag().optional(),
+  ignore_case: flag().optional(),
+  context: integer(0).optional().describe('Lines around each match'),
+  from: integer(1).optional().describe('Line to start at'),
+  gutter: GUTTER,
+  max_tokens: MAX_TOKENS,
+};
+
+export type GrepInput = Input<typeof GREP_INPUT>;
 
 const MOST_MATCHES = 100_000;
 const MOST_CONTEXT = 200;
@@ -28,9 +36,10 @@ export const grepTool = defineTool({
   unlisted: [],
   activity: ({ pattern }, fileName) => `Searching ${fileName} for "${ellipsize(pattern, 60)}"`,
   run: grep,
+  layout: grepLayout,
 });
 
-async function grep(input: GrepInput, call: Call): Promise<Reply> {
+async function grep(input: GrepInput, call: Call): Promise<GrepResult> {
   const { path, ...options } = input;
   const { regex = false, from = 1, gutter = 'numbers' } = input;
   const pattern = compilePattern(input.pattern, regex, !!input.ignore_case);
@@ -39,8 +48,7 @@ async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const file = await call.workspace.resolve(path, 'read');
   const source = await readStreaming(call, file);
 
-  const budget = pickedBudget(call, input.max_tokens);
-  const maxLength = mostCharacters(budget);
+  const maxLength = mostCharacters(pageBudget(call, input.max_tokens));
   const most = Math.max(1, Math.min(MOST_MATCHES, maxLength));
   // One more than can be shown, to know where the next page starts.
   const scan = new Scan(call, pattern, from, most + 1, maxLength);
@@ -49,40 +57,8 @@ async function grep(input: GrepInput, call: Call): Promise<Reply> {
   const label = hits.length > 0 ? await labellerOf(call, file, source, hits) : undefined;
   const matches = await readMatches(source, hits.slice(0, most), { context, gutter, maxLength, label });
 
-  const mode = regex ? 'regex' : 'literal';
-  const whyNone = total === 0 ? hintForNoMatch(input, source) : `None is at or after line ${from}.`;
-  const heading = await headingOf(call, file, source, budget, hits.length === 0 && whyNone);
-  const top = heading(`${plural(total, 'line matches', 'lines match')} (${mode})`);
-  const render = (shown: Match[]): string => {
-    if (shown.length === 0) return top;
-    const nextHit = hits.at(shown.length);
-    const nextNote = nextHit && `[${shown.length} shown. Next: the same with {"from":${nextHit.line}}]`;
-    return stack(top, formatMatches(shown), cutNote(shown, matches[0]), nextNote);
-  };
-
-  const shown = await fitMatches(matches, render, budget, call);
-  const nextHit = hits.at(shown.length);
-  return {
-    file,
-    source,
-    text: render(shown),
-    content: formatMatches(shown),
-    ranges: mergeRanges(shown.map(({ row }) => ({ from: row.line, to: row.line }))),
-    next: nextHit && { ...options, from: nextHit.line },
-    fields: { mode, total_matches: total, matches: shown.map((match) => matchToJson(match, !!input.gutter)) },
-  };
-}
-
-/** The leading matches that fit. If not even one does, less of the first, so that paging always moves on. */
-async function fitMatches(
-  matches: Match[],
-  render: (shown: Match[]) => string,
-  budget: Budget,
-  call: Call,
-): Promise<Match[]> {
-  const count = await fit(matches.length, (some) => render(matches.slice(0, some)), budget, call);
-  if (count > 0 || matches.length === 0) return matches.slice(0, count);
-  const [first] = matches;
-  const size = await fit(sizeOf(first), (some) => render([shrink(first, some)]), budget, call);
-  return [shrink(first, size)];
+  const isEmpty = hits.length === 0;
+  const whyNone =
+    total === 0 ? hintForNoMatch(input, source) : isEmpty ? `None is at or after line ${from}.` : undefined;
+  return { file, source, total, matches, lines: hits.map(({ line }) => line), whyNone, options };
 }

@@ -1,14 +1,16 @@
-import { fitRows, namedBudget, rowOptions } from '../../replies/budget';
+import { KeyholeError } from '../../base/errors';
+import { fullBudget, rowOptions } from '../../replies/budget';
 import { untilCut } from '../../replies/continuation';
-import { headingOf } from '../../replies/heading';
-import { stack } from '../../replies/layout';
+import { type Changes, linesLayout, type LinesResult } from '../../replies/lines';
+import { changedLines, lineCount } from '../../text/hunks';
 import { clampRanges, formatRanges } from '../../text/ranges';
-import { readRanges, type Row } from '../../text/rows';
+import { readRanges } from '../../text/rows';
+import { Snapshot } from '../../text/snapshot';
+import type { LineSource } from '../../text/source';
+import type { FileRef } from '../../workspace/workspace';
 import { readStreaming } from '../open';
-import { type Call, defineTool, type Reply } from '../tool';
-import { LinesReply } from './reply';
+import { type Call, defineTool } from '../tool';
 import { LINES_INPUT, type LinesInput, requestedRanges } from './request';
-import { changesSince, changesToJson, describeDeletions } from './since';
 
 export const linesTool = defineTool({
   name: 'keyhole_read_lines',
@@ -28,31 +30,30 @@ export const linesTool = defineTool({
     return ranges[0].from > 1 ? `Reading ${fileName} from line ${ranges[0].from}` : `Reading ${fileName}`;
   },
   run: readLines,
+  layout: linesLayout,
 });
 
-async function readLines(input: LinesInput, call: Call): Promise<Reply> {
+async function readLines(input: LinesInput, call: Call): Promise<LinesResult> {
   const requested = requestedRanges(input);
   const file = await call.workspace.resolve(input.path, 'read');
   const source = await readStreaming(call, file);
   const changes = input.since ? changesSince(call, file, source, input.since) : undefined;
   const ranges = changes?.ranges ?? clampRanges(requested, source.totalLines);
 
-  const budget = namedBudget(call, input.max_tokens);
-  const heading = await headingOf(call, file, source, budget, changes && describeDeletions(changes));
-  const replyOf = (rows: Row[]): LinesReply => new LinesReply({ input, source, ranges, changes, budget }, rows);
-  const render = (reply: LinesReply): string => stack(heading(reply.summary()), reply.body(), ...reply.notes());
-
+  const budget = fullBudget(call, input.max_tokens);
   const offset = (input.column ?? 1) - 1;
   const read = await readRanges(source, ranges, { ...rowOptions(call, budget, input.gutter), offset });
   const rows = input.column ? untilCut(read) : read;
-  const reply = replyOf(await fitRows(rows, (some) => render(replyOf(some)), budget, call));
-  return {
-    file,
-    source,
-    text: render(reply),
-    content: reply.ranges.map(({ content }) => content).join('\n'),
-    ranges: reply.ranges,
-    next: reply.next,
-    fields: { ...reply.toJson(requested[0].from), ...(changes && changesToJson(changes)) },
-  };
+  return { file, source, ranges, firstRequested: requested[0].from, rows, changes, options: input, budget };
+}
+
+function changesSince(call: Call, file: FileRef, current: LineSource, rev: string): Changes {
+  if (rev === current.rev) return { hunks: [], ranges: [] };
+  const earlier = call.revisions.recall(file.key, rev);
+  if (!earlier || !(current instanceof Snapshot)) {
+    const reason = `That rev of ${file.label} is not remembered; it is now rev ${current.rev}.`;
+    throw new KeyholeError('stale', reason, { agent: 'Read the lines you need without since.' }, { rev: current.rev });
+  }
+  const hunks = changedLines(earlier, current.lines);
+  return { hunks, ranges: hunks.map(({ after }) => after).filter((range) => lineCount(range) > 0) };
 }

@@ -1,14 +1,28 @@
-import { fit, fitRows, namedBudget, pickedBudget, rowOptions } from '../../replies/budget';
-import { headingOf } from '../../replies/heading';
-import { stack } from '../../replies/layout';
+import { fullBudget, rowOptions } from '../../replies/budget';
+import { symbolLayout, type SymbolResult } from '../../replies/symbol/layout';
+import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../arguments/types';
 import { describeMisses, noSymbolsInLanguage, toMisses } from '../misses';
 import { outlineOf, PARSE_LIMIT, readWhole } from '../open';
-import { type Call, defineTool, type Reply } from '../tool';
-import { extrasOf } from './extras';
-import { SymbolReply } from './reply';
-import { SYMBOL_INPUT, type SymbolInput } from './request';
-import { select } from './selection';
-import { rowsOfAll, type SymbolRow } from './text';
+import { type Call, defineTool, type Input } from '../tool';
+import { extrasOf } from './dependencies';
+import { rowsOfAll, select } from './portions';
+
+const SYMBOL_INPUT = {
+  path: PATH,
+  // "[0]" is an address, not a list.
+  symbols: list(text(), (member) => typeof member === 'string').describe(
+    'A list, e.g. ["add"], ["Cart.add"], ["Install > Linux"], ["scripts.build"], or [":95"] for the symbol at line 95',
+  ),
+  helpers: choice('list', 'inline', 'none').optional().describe('"inline" adds the code of what it uses'),
+  gutter: GUTTER,
+  max_tokens: MAX_TOKENS,
+  offset: integer(0).optional(),
+  from: integer(1).optional(),
+  to: integer(1).optional(),
+  column: integer(1).optional(),
+};
+
+type SymbolInput = Input<typeof SYMBOL_INPUT>;
 
 const NAMED_IN_ACTIVITY = 3;
 
@@ -28,9 +42,10 @@ export const symbolTool = defineTool({
     return others > 0 ? `Reading ${named} and ${others} more in ${fileName}` : `Reading ${named} in ${fileName}`;
   },
   run: readSymbols,
+  layout: symbolLayout,
 });
 
-async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
+async function readSymbols(input: SymbolInput, call: Call): Promise<SymbolResult> {
   const file = await call.workspace.resolve(input.path, 'read');
   const snapshot = await readWhole(call, file, PARSE_LIMIT);
   const outlined = await outlineOf(call, file, snapshot, input.symbols);
@@ -41,25 +56,8 @@ async function readSymbols(input: SymbolInput, call: Call): Promise<Reply> {
   const { portions, missed } = select(input, outline, lines);
   const missing = toMisses(outline.symbols, missed, { outline, lines });
 
-  const named = namedBudget(call, input.max_tokens);
-  const allRows = await rowsOfAll(snapshot, portions, rowOptions(call, named, input.gutter));
-  const findings = { input, lines, portions, ...(await extrasOf(call, input, outlined, snapshot, allRows)) };
-  const heading = await headingOf(call, file, snapshot, named, missing.length > 0 && describeMisses(missing));
-  const render = (rows: SymbolRow[], extras: number): string =>
-    stack(heading(), new SymbolReply(findings, rows, extras).text());
-
-  // What was named comes first, and its dependencies get the room that is left.
-  const rows = await fitRows(allRows, (some) => render(some, 0), named, call);
-  const picked = pickedBudget(call, input.max_tokens, Buffer.byteLength(render(rows, 0)));
-  const extras = await fit(findings.extras.length, (some) => render(rows, some), picked, call);
-  const reply = new SymbolReply(findings, rows, extras);
-  return {
-    file,
-    source: snapshot,
-    text: stack(heading(), reply.text()),
-    content: reply.content,
-    ranges: reply.ranges,
-    next: reply.next,
-    fields: { symbols: reply.toJson(), missing, omitted_helpers: reply.leftOut.length },
-  };
+  const rows = await rowsOfAll(snapshot, portions, rowOptions(call, fullBudget(call, input.max_tokens), input.gutter));
+  const extras = await extrasOf(call, input, outlined, snapshot, rows);
+  const missingNote = missing.length > 0 ? describeMisses(missing) : undefined;
+  return { file, source: snapshot, input, portions, rows, missing, missingNote, ...extras };
 }

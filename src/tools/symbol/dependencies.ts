@@ -1,26 +1,12 @@
-import { encloses, type Import, type OutlineSymbol } from '../../outline/model';
-import { pickedBudget, rowOptions } from '../../replies/budget';
+import { encloses } from '../../outline/model';
+import { pageBudget, rowOptions } from '../../replies/budget';
+import type { Extra, Extras } from '../../replies/symbol/dependencies';
+import type { SymbolOptions, SymbolRow } from '../../replies/symbol/remainder';
 import { formatRows, type RowOptions } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
 import type { Outlined } from '../open';
 import type { Call } from '../tool';
-import type { SymbolInput } from './request';
-import { type SymbolRow, symbolRows, wholeOf } from './text';
-
-/** One thing that a reply may say about `of`, one of the symbols that were asked for. */
-export type Extra = { of: OutlineSymbol } & (
-  | { type: 'use'; symbol: OutlineSymbol }
-  | { type: 'user'; symbol: OutlineSymbol }
-  | { type: 'import'; statement: Import }
-  | { type: 'inlined'; symbol: OutlineSymbol; content: string }
-);
-
-export interface Extras {
-  /** In the order in which a tight budget keeps them. */
-  extras: Extra[];
-  /** Helpers that were to be inlined and are too long for the reply. */
-  passedOver: Extra[];
-}
+import { symbolRows, wholeOf } from './portions';
 
 /** A rough rate, only to choose which helpers to offer. The budget itself is counted exactly. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -30,7 +16,7 @@ const TITLE_LENGTH = 16;
 /** What `helpers` asks to be told about the symbols that have `rows`. */
 export async function extrasOf(
   call: Call,
-  { helpers, gutter, max_tokens }: SymbolInput,
+  { helpers, gutter, max_tokens }: SymbolOptions,
   outlined: Outlined,
   snapshot: Snapshot,
   rows: SymbolRow[],
@@ -41,7 +27,7 @@ export async function extrasOf(
   if (helpers !== 'inline') return { extras: listed, passedOver: [] };
 
   const spent = Buffer.byteLength(formatRows(rows));
-  const budget = pickedBudget(call, max_tokens, spent);
+  const budget = pageBudget(call, max_tokens, spent);
   const maxLength = Math.min(budget.bytes, budget.tokens * CHARACTERS_PER_TOKEN) - spent;
   const options = { ...rowOptions(call, budget, gutter), maxLength };
   const { extras, passedOver } = await inlinedExtras(call, outlined, snapshot, asked, options);

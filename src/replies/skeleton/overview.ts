@@ -1,13 +1,10 @@
 import type { Outline } from '../../outline/model';
-import { addressAndRange } from '../../replies/addresses';
 import type { Lines } from '../../text/lines';
 import { plural } from '../../text/strings';
+import { addressAndRange } from '../addresses';
 import { importBlocks, importRows } from './imports';
-import type { Body, Listing } from './listing';
-import type { SkeletonInput } from './request';
-import { listedIn, type Scope } from './scope';
-import { SkeletonTree } from './tree';
-import { type Fold, TreeLayout } from './tree-layout';
+import { type Body, listedIn, type Listing, type Scope, type SkeletonOptions } from './listing';
+import { type Fold, SkeletonTree, TreeLayout } from './tree';
 
 const IMPORTS_WIDTH = 240;
 const IMPORTS_WIDTH_PER_STEP = 8;
@@ -20,7 +17,7 @@ export function overview(
   outline: Outline,
   scope: Scope,
   lines: Lines,
-  { docs = false, max_tokens }: SkeletonInput,
+  { docs = false, max_tokens }: SkeletonOptions,
 ): Listing {
   const tree = treeOf(outline, scope);
   const imports = scope.label ? [] : importBlocks(outline, lines);

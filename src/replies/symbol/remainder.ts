@@ -1,12 +1,33 @@
 import type { OutlineSymbol } from '../../outline/model';
-import { addressInNote } from '../../replies/addresses';
 import type { Lines } from '../../text/lines';
-import { isCut, nextColumn } from '../../text/rows';
+import type { LineRange } from '../../text/ranges';
+import { type Gutter, isCut, nextColumn, type Row } from '../../text/rows';
 import { plural } from '../../text/strings';
-import type { SymbolInput } from './request';
-import type { Portion, SymbolRow } from './text';
+import { addressInNote } from '../addresses';
+import type { Arguments, Cursor } from '../render';
 
-type Arguments = Record<string, unknown>;
+/** The lines of a symbol that a call asks for: usually all. */
+export interface Portion extends LineRange {
+  symbol: OutlineSymbol;
+  /** Where it starts in its first line, 1-based. */
+  column?: number;
+}
+
+export interface SymbolRow extends Row {
+  symbol: OutlineSymbol;
+}
+
+/** The call's arguments, but for `path`. */
+export interface SymbolOptions {
+  symbols: string[];
+  helpers?: 'list' | 'inline' | 'none';
+  gutter?: Gutter;
+  max_tokens?: number;
+  offset?: number;
+  from?: number;
+  to?: number;
+  column?: number;
+}
 
 /** More symbols than this are reached by `offset`, which costs the same however many they are. */
 const MOST_NAMED = 3;
@@ -42,7 +63,7 @@ export class Remainder {
     return this.portions[0].symbol;
   }
 
-  toCall(input: SymbolInput, lines: Lines): Arguments {
+  toCall(input: SymbolOptions, lines: Lines): Arguments {
     const { helpers, gutter, max_tokens } = input;
     const which = this.isFew
       ? { symbols: this.portions.map(({ symbol }) => addressInNote(symbol, lines)) }
@@ -50,18 +71,18 @@ export class Remainder {
     return { ...which, ...this.bounds, helpers, gutter, max_tokens };
   }
 
-  toNote(input: SymbolInput, lines: Lines): string {
+  toCursor(input: SymbolOptions, lines: Lines): Cursor {
     const call = this.toCall(input, lines);
     if (this.isFew) {
       const hasParts = this.bounds.from !== undefined && this.firstSymbol.descendants > 0;
-      return `[Cut. Next: ${JSON.stringify(call)}${hasParts ? ', or its skeleton with within' : ''}]`;
+      return { left: 'Cut', call, otherwise: hasParts ? 'or its skeleton with within' : undefined };
     }
     // null takes back a bound of this call.
     const changed = (['offset', 'from', 'to', 'column'] as const)
       .filter((name) => call[name] !== undefined || input[name] !== undefined)
-      .map((name) => [name, call[name] ?? null]);
+      .map((name) => [name, call[name] ?? null] as const);
     const left = `${plural(this.portions.length, 'symbol')} left, from ${addressInNote(this.firstSymbol, lines)} on`;
-    return `[Cut: ${left}. Next: the same with ${JSON.stringify(Object.fromEntries(changed))}]`;
+    return { left: `Cut: ${left}`, change: Object.fromEntries(changed) };
   }
 
   private get isFew(): boolean {

@@ -1,8 +1,22 @@
 import type { Import, OutlineSymbol } from '../../outline/model';
-import { printedAddress } from '../../replies/addresses';
 import { type Lines, toLf } from '../../text/lines';
 import { formatRange } from '../../text/ranges';
-import type { Extra } from './extras';
+import { printedAddress } from '../addresses';
+
+/** One thing that a reply may say about `of`, one of the symbols that were asked for. */
+export type Extra = { of: OutlineSymbol } & (
+  | { type: 'use'; symbol: OutlineSymbol }
+  | { type: 'user'; symbol: OutlineSymbol }
+  | { type: 'import'; statement: Import }
+  | { type: 'inlined'; symbol: OutlineSymbol; content: string }
+);
+
+export interface Extras {
+  /** In the order in which a tight budget keeps them. */
+  extras: Extra[];
+  /** Helpers that were to be inlined and are too long for the reply. */
+  passedOver: Extra[];
+}
 
 /** A constant this short says more by its value than by its name. */
 const SHOWN_CONSTANT_LENGTH = 60;

@@ -1,25 +1,15 @@
 import { findSymbols } from '../../outline/lookup';
 import { lineageOf, type Outline, type OutlineSymbol, symbolAtLine } from '../../outline/model';
 import { addressAndRange } from '../../replies/addresses';
+import type { Scope } from '../../replies/skeleton/listing';
 import type { Lines } from '../../text/lines';
 import { checkedRange, type LineRange, parseRange } from '../../text/ranges';
 import { contains, type Span } from '../../text/span';
 import { ellipsize } from '../../text/strings';
 import { symbolsNotFound } from '../misses';
 
-/** The part of a file that a skeleton is about. */
-export interface Scope {
-  /** Everything inside, data fields included, in document order. */
-  symbols: OutlineSymbol[];
-  ranges: LineRange[];
-  /** Absent for the whole file. */
-  label?: string;
-  /** Symbols that a line range cuts through, and so does not list. */
-  straddling: OutlineSymbol[];
-}
-
 /** Lines alone cannot narrow a minified file, so a range may have columns: 1-based and inclusive. */
-interface Place extends LineRange {
+interface Bounds extends LineRange {
   fromColumn?: number;
   toColumn?: number;
 }
@@ -30,21 +20,16 @@ export function scopeOf(outline: Outline, lines: Lines, within: string | undefin
   const { symbols } = outline;
   if (within === undefined) return { symbols, ranges: [{ from: 1, to: lines.count }], straddling: [] };
 
-  const place = parsePlace(within);
+  const bounds = parseBounds(within);
   // A range wins over a name, but a lone number may well be a key or a heading.
-  const mayBeName = !place || /^\d+$/.test(within);
+  const mayBeName = !bounds || /^\d+$/.test(within);
   const named = mayBeName ? findSymbols(symbols, lines, within) : [];
   if (named.length > 0) return insideSymbols(symbols, named, labelOf(named, within, lines));
-  if (!place) throw symbolsNotFound(symbols, [within], { outline, lines });
-  return insidePlace(symbols, place, lines, ellipsize(within.trim(), LONGEST_LABEL));
+  if (!bounds) throw symbolsNotFound(symbols, [within], { outline, lines });
+  return insideBounds(symbols, bounds, lines, ellipsize(within.trim(), LONGEST_LABEL));
 }
 
-/** The symbols that get rows. Data fields do only under `within`. */
-export function listedIn({ symbols, label }: Scope): OutlineSymbol[] {
-  return label ? symbols : symbols.filter(({ detail }) => !detail);
-}
-
-function parsePlace(within: string): Place | undefined {
+function parseBounds(within: string): Bounds | undefined {
   const match = /^(\d+):(\d+)-(\d+):(\d+)$/.exec(within);
   if (!match) return parseRange(within);
   const [from, fromColumn, to, toColumn] = match.slice(1).map(Number);
@@ -61,9 +46,9 @@ function insideSymbols(symbols: OutlineSymbol[], named: OutlineSymbol[], label: 
   return { symbols: [...new Set(inside)], ranges: named, label, straddling: [] };
 }
 
-function insidePlace(symbols: OutlineSymbol[], place: Place, lines: Lines, label: string): Scope {
-  const range = checkedRange({ from: place.from, to: place.to });
-  const span = spanOf(place, lines);
+function insideBounds(symbols: OutlineSymbol[], bounds: Bounds, lines: Lines, label: string): Scope {
+  const range = checkedRange({ from: bounds.from, to: bounds.to });
+  const span = spanOf(bounds, lines);
   const outermostFirstAt = (line: number): OutlineSymbol[] => lineageOf(symbols, symbolAtLine(symbols, line)).reverse();
   const atEdges = new Set([...outermostFirstAt(range.from), ...outermostFirstAt(range.to)]);
   const overlaps = ({ start, end }: Span): boolean => start < span.end && span.start < end;
@@ -75,7 +60,7 @@ function insidePlace(symbols: OutlineSymbol[], place: Place, lines: Lines, label
   };
 }
 
-function spanOf({ from, fromColumn = 1, to, toColumn }: Place, lines: Lines): Span {
+function spanOf({ from, fromColumn = 1, to, toColumn }: Bounds, lines: Lines): Span {
   const startOf = (line: number): number => (line > lines.count ? Infinity : lines.start(line));
   return {
     start: startOf(from) + fromColumn - 1,

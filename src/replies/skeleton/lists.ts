@@ -1,0 +1,104 @@
+import { firstSentence } from '../../outline/docs';
+import { type Outline, parentOf } from '../../outline/model';
+import type { Lines } from '../../text/lines';
+import { formatRange } from '../../text/ranges';
+import { formatRow, isCut, type Row } from '../../text/rows';
+import { plural } from '../../text/strings';
+import { addressInNote, printedAddress } from '../addresses';
+import {
+  type Body,
+  formatNode,
+  listedIn,
+  type Listing,
+  type Scope,
+  type SkeletonNode,
+  type SkeletonOptions,
+} from './listing';
+import { SkeletonTree, TreeLayout } from './tree';
+
+/** The symbols of a scope from `offset` on, in order and with nothing folded, so that pages add up to all of them. */
+export function inOrder(outline: Outline, scope: Scope, lines: Lines, offset: number, withDocs: boolean): Listing {
+  const listed = listedIn(scope);
+  const remaining = listed.slice(offset);
+  if (remaining.length === 0) {
+    const rows = [`offset is past the end of ${plural(listed.length, 'symbol')}.`];
+    return { steps: 0, fewestSteps: 0, at: () => ({ rows, nodes: [], omitted: 0 }) };
+  }
+
+  const parent = parentOf(outline.symbols, remaining[0]);
+  const lead = parent ? [`Starts inside ${addressInNote(parent, lines)} ${formatRange(parent)}`] : [];
+  const bodyOf = (count: number, above: string[], hasDocs: boolean): Body => {
+    const tree = new SkeletonTree(remaining.slice(0, count));
+    const { rows, nodes } = new TreeLayout(tree, tree.steps, lines, hasDocs);
+    const omitted = remaining.length - count;
+    const next = omitted > 0 ? { offset: offset + count } : undefined;
+    return { rows: [...above, ...rows], nodes, omitted, next, left: plural(omitted, 'more symbol') };
+  };
+  return {
+    steps: remaining.length,
+    fewestSteps: 0,
+    // Step 0 is shown whatever the budget: one bare row, so that paging moves on.
+    at: (count) => (count === 0 ? bodyOf(1, [], false) : bodyOf(count, lead, withDocs)),
+  };
+}
+
+const MATCHES = 10;
+const MATCHES_ON_REQUEST = 100;
+
+/** The symbols of a scope that best match a query, as a flat list. */
+export function bestMatches(
+  outline: Outline,
+  ranked: number[],
+  lines: Lines,
+  { docs, max_tokens, offset = 0 }: SkeletonOptions,
+): Listing {
+  const remaining = ranked.slice(offset);
+
+  const toNode = (index: number): SkeletonNode => {
+    const symbol = outline.symbols[index];
+    const doc = docs ? firstSentence(symbol, lines.text) : undefined;
+    return { symbol, signature: symbol.signature, doc: doc || undefined, children: [] };
+  };
+  const toRow = (node: SkeletonNode): string => {
+    const parent = parentOf(outline.symbols, node.symbol);
+    return parent ? `${formatNode(node)} [in ${printedAddress(parent, lines)}]` : formatNode(node);
+  };
+  const best = remaining.slice(0, max_tokens ? MATCHES_ON_REQUEST : MATCHES).map(toNode);
+  return {
+    steps: best.length,
+    fewestSteps: 1,
+    at(count) {
+      const nodes = best.slice(0, count);
+      const rows = best.length > 0 ? nodes.map(toRow) : [whyNone(ranked.length)];
+      const omitted = remaining.length - count;
+      const next = omitted > 0 ? { offset: offset + count } : undefined;
+      return { rows, nodes, omitted, next, left: plural(omitted, 'weaker match', 'weaker matches') };
+    },
+  };
+}
+
+function whyNone(matches: number): string {
+  if (matches === 0) return 'No symbol has these words. Try others, or keyhole_grep_file.';
+  return `offset is past the end of ${plural(matches, 'match', 'matches')}.`;
+}
+
+/** For a file with nothing to outline, which must not look empty. */
+export function preview(reason: string, rows: Row[], totalLines: number): Listing {
+  return {
+    steps: rows.length,
+    fewestSteps: 0,
+    at: (count) => ({ rows: previewRows(reason, rows.slice(0, count), totalLines), nodes: [], omitted: 0 }),
+  };
+}
+
+function previewRows(reason: string, shown: Row[], totalLines: number): string[] {
+  if (totalLines === 0) return [`${reason} It is empty.`];
+  const hasEveryLine = shown.length === totalLines;
+  if (hasEveryLine && !shown.some(isCut)) return [`${reason} All of it:`, ...shown.map(formatRow)];
+  const more = JSON.stringify({ from: hasEveryLine ? 1 : shown.length + 1 });
+  return [
+    `${reason} Its first lines:`,
+    ...shown.map(formatRow),
+    `[More: keyhole_read_lines ${more}, or keyhole_grep_file.]`,
+  ];
+}
