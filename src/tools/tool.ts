@@ -9,6 +9,7 @@ import type { LineRange } from '../text/ranges';
 import type { LineSource } from '../text/source';
 import type { Settings } from '../workspace/settings';
 import type { FileRef, Workspace } from '../workspace/workspace';
+import type { EditHooks } from './edit/hooks';
 
 /** Each host builds one set, so that all its tools and views share one cache. */
 export interface Services {
@@ -17,14 +18,12 @@ export interface Services {
   revisions: Revisions;
 }
 
-export interface CallOptions extends BudgetOptions {
+export interface CallOptions extends BudgetOptions, EditHooks {
   /** Told now and then how far a long call has come. */
   onProgress?: (message: string) => void;
   signal?: AbortSignal;
   /** Whose advice an error gives. The default is `agent`. */
   audience?: Audience;
-  /** Called before each attempt to write an edit. It throws to refuse. */
-  approve?: (file: FileRef, edit: PastEdit) => Promise<void>;
 }
 
 export interface Call extends Services, CallOptions {
