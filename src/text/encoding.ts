@@ -25,11 +25,12 @@ export function encode(text: string, name: string): Buffer {
   return name === UTF8 ? Buffer.from(text) : iconv.encode(text, name);
 }
 
-/** Turns an editor's name for an encoding, such as `utf8bom` or `windows1252`, into the one that replies use. */
+/** Turns another program's name for an encoding, such as `utf8bom` or `utf-16-le`, into the one that replies use. */
 export function canonicalEncoding(name: string): string | undefined {
   const canonical = name
     .toLowerCase()
     .replace(/^utf-?8(bom)?$/, UTF8)
+    .replace(/^utf-?16-?/, 'utf-16')
     .replace(/^(utf|windows)-?/, '$1-')
     .replace(/^iso-?8859-?/, 'iso-8859-');
   return iconv.encodingExists(canonical) ? canonical : undefined;

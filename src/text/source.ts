@@ -20,7 +20,7 @@ export interface Block {
 }
 
 /** Spares a search for literal text the decoding of blocks whose count of matching lines is all that it needs. */
-export interface Sieve {
+export interface CountOnly {
   literal: string;
   /** Offers the count of a block that ends before `nextLine`. If it is taken, the block is passed over. */
   takeCount(matchingLines: number, nextLine: number): boolean;
@@ -29,6 +29,6 @@ export interface Sieve {
 /** A file of any size, read a block at a time. */
 export interface LineSource extends TextState {
   estimatedTokens(): number;
-  /** From the block in which `fromLine` starts. A source is free to ignore `sieve`. */
-  blocks(fromLine: number, sieve?: Sieve): AsyncIterable<Block> | Iterable<Block>;
+  /** From the block in which `fromLine` starts. A source is free to ignore `countOnly`. */
+  blocks(fromLine: number, countOnly?: CountOnly): AsyncIterable<Block> | Iterable<Block>;
 }

@@ -3,7 +3,7 @@ import { partitionPoint } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
 import { decode, encode, UTF8 } from '../../text/encoding';
 import { Lines } from '../../text/lines';
-import type { Block, LineSource, Sieve } from '../../text/source';
+import type { Block, LineSource, CountOnly } from '../../text/source';
 import { type BlockEntry, type BlockIndex, readAt } from './block-index';
 import { ByteCounter, LONGEST_NEEDLE } from './byte-counter';
 import { readFault } from './errors';
@@ -34,7 +34,7 @@ export class StreamedFile implements LineSource {
     return this.tokens;
   }
 
-  async *blocks(fromLine: number, sieve?: Sieve): AsyncGenerator<Block> {
+  async *blocks(fromLine: number, countOnly?: CountOnly): AsyncGenerator<Block> {
     const { entries } = this.index;
     const startsBy = ({ firstLine, column }: BlockEntry): boolean => firstLine + (column > 0 ? 1 : 0) <= fromLine;
     let position = Math.max(0, partitionPoint(entries.length, (at) => startsBy(entries[at])) - 1);
@@ -66,8 +66,10 @@ export class StreamedFile implements LineSource {
           throw new KeyholeError('stale', `${label} got shorter while it was read.`, 'Try again.');
         // A match may straddle the parts of a long line, so those are never passed over.
         const count =
-          sieve && !entry.open && entry.column === 0 ? this.linesWith(counter, sieve.literal, bytes) : undefined;
-        if (count !== undefined && sieve?.takeCount(count, entries[position + 1]?.firstLine ?? Infinity)) continue;
+          countOnly && !entry.open && entry.column === 0
+            ? this.linesWith(counter, countOnly.literal, bytes)
+            : undefined;
+        if (count !== undefined && countOnly?.takeCount(count, entries[position + 1]?.firstLine ?? Infinity)) continue;
         this.latest = { entry, block: { ...entry, lines: new Lines(decode(bytes, this.encoding)) } };
         yield this.latest.block;
       }

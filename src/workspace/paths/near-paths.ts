@@ -6,7 +6,8 @@ const SEARCHED_FOLDERS = 300;
 const SEARCH_MS = 300;
 const SKIPPED_FOLDER = /^(\.|node_modules$|dist$|out$|build$|target$|vendor$)/;
 
-const blur = (name: string): string =>
+/** Evens out what the eye cannot tell apart, such as the narrow space in the name of a macOS screenshot. */
+const asSeen = (name: string): string =>
   name
     .normalize('NFKC')
     .replace(/\s/g, ' ')
@@ -35,7 +36,7 @@ export async function lookAlikes(location: Location): Promise<Location[]> {
     );
     paths = listings
       .flat()
-      .filter(({ name }) => blur(name) === blur(wanted))
+      .filter(({ name }) => asSeen(name) === asSeen(wanted))
       .map(({ path, name }) => volume.paths.join(path, name));
   }
   // A folder also lists links that lead nowhere.

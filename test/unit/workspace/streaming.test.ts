@@ -83,7 +83,7 @@ describe('a streamed file', () => {
 
   it('gets its encoding from text far below its start', async () => {
     const path = t.file('a.log', Buffer.from(`${PLAIN}café fermé\n`, 'latin1'));
-    assert.deepEqual(await lastLine(path), ['café fermé', 'Not UTF-8: read as windows-1252, a guess.']);
+    assert.match((await lastLine(path)).join('|'), /^café fermé\|Not UTF-8: read as windows-1252, a guess/);
   });
 
   it('tells of stray bytes far below its start', async () => {

@@ -24,6 +24,16 @@ export function readSettings(): Settings {
   };
 }
 
+/** `files.encoding`, unless it is only the editor's default, which says nothing about a file that is not UTF-8. */
+export function configuredEncoding(uri: vscode.Uri, languageId = ''): string | undefined {
+  const files = vscode.workspace.getConfiguration('files', { uri, languageId });
+  const value = files.get<string>('encoding');
+  const levels = Object.entries(files.inspect('encoding') ?? {});
+  return value !== 'utf8' || levels.some(([level, set]) => level !== 'defaultValue' && set === value)
+    ? value
+    : undefined;
+}
+
 function scopes(key: string): { user: unknown; workspace: unknown[] } {
   const inspect = (
     uri?: vscode.Uri,
