@@ -1,5 +1,5 @@
 // Runs the plan that isolate.mjs left in a scratch folder: one VS Code window per launch.
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
@@ -22,6 +22,7 @@ const TEST_SETTINGS = {
   'http.proxySupport': 'off',
   'extensions.supportNodeGlobalNavigator': true, // Playwright reads it
   'git.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
 
 const scratch = process.argv[2];
@@ -36,6 +37,7 @@ await main(async () => {
   for (const folder of plan.otherExtensions ?? [])
     fs.cpSync(folder, path.join(extensions, path.basename(folder)), { recursive: true });
   await installKeyhole(plan.vscode, new Profile(path.join(scratch, 'installer'), { extensions }));
+  if (plan.activatesOnDemand) keepFromStarting();
 
   for (const launch of plan.launches) await runLaunch(launch, report);
   if (report.passed + report.failed === 0) report.add({ type: 'fail', title: 'tests ran', error: 'No test matched.' });
@@ -44,13 +46,20 @@ await main(async () => {
   writeJson(path.join(scratch, 'totals.json'), { passed: report.passed, failed: report.failed });
 });
 
+/** For the benchmark that times activation, which it has to start itself. */
+function keepFromStarting() {
+  const folder = fs.readdirSync(extensions).find((name) => name.startsWith('keyhole.keyhole-'));
+  const file = path.join(extensions, folder, 'package.json');
+  writeJson(file, { ...JSON.parse(fs.readFileSync(file, 'utf8')), activationEvents: [] });
+}
+
 async function runLaunch({ name, files }, report) {
   console.log(`\n${name}`);
   const { createWorkspace, asksForTrust, retries } = LAUNCHES[name];
   const profile = new Profile(path.join(scratch, name), { extensions, settings: TEST_SETTINGS });
   const server = net.createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const connection = once(server, 'connection');
+  const connections = on(server, 'connection');
   const env = { KEYHOLE_TEST_PORT: String(server.address().port) };
   // A home of its own keeps out the user's agent instructions. macOS needs the real one for its keychain.
   if (process.platform === 'linux' && plan.vscode.kind === 'code-server') env.HOME = profile.folder;
@@ -60,11 +69,15 @@ async function runLaunch({ name, files }, report) {
   try {
     const options = { workspace: createWorkspace(profile.folder), asksForTrust, env };
     const { endpoint } = await openDrivableWindow(plan, profile, options, programs);
-    const [socket] = await unlessSilent(connection, programs);
-    socket.write(
-      `${JSON.stringify({ files, grep: plan.grep, retries, endpoint, artifacts, scratch: profile.folder })}\n`,
-    );
-    await relayEvents(socket, report, programs);
+    const job = { files, grep: plan.grep, retries, endpoint, artifacts, scratch: profile.folder };
+    // A test that reloads the window ends its driver. The next driver is told where to go on.
+    let resume;
+    do {
+      const [socket] = (await unlessSilent(connections.next(), programs)).value;
+      socket.write(`${JSON.stringify({ ...job, resume })}\n`);
+      ({ resume } = await relayEvents(socket, report, programs));
+      socket.destroy();
+    } while (resume);
   } catch (error) {
     report.add({ type: 'fail', title: `the ${name} launch runs to its end`, error: error.message });
   } finally {
@@ -80,7 +93,7 @@ async function relayEvents(socket, report, programs) {
     const { value, done } = await unlessSilent(lines.next(), programs);
     if (done) throw new SetupError('The extension host ended before the tests did.');
     const event = JSON.parse(value);
-    if (event.type === 'end') return;
+    if (event.type === 'end') return event;
     report.add(event);
   }
 }
