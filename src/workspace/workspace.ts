@@ -3,7 +3,7 @@ import type { Snapshot } from '../text/snapshot';
 import type { LineSource } from '../text/source';
 import type { Settings } from './settings';
 
-/** A file that exists and has passed the access rule. */
+/** A file that has passed the access rule. */
 export interface FileRef {
   /** The same for every spelling of the path, and every link to the file. */
   key: string;
@@ -15,6 +15,8 @@ export interface FileRef {
   /** What an editor that has the file open takes its language to be. */
   editorLanguage?: string;
   warnings: string[];
+  /** Only for a path that was resolved in order to create it. */
+  isMissing?: boolean;
 }
 
 export interface WriteResult {
