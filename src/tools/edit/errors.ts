@@ -1,7 +1,8 @@
 // A refusal carries what the next call needs, so that this call can be the edit and not another read.
 import { KeyholeError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
-import { fit, fitRows, pickedBudget } from '../../replies/budget';
+import { fit, fitRows, pageBudget } from '../../replies/budget';
+import { formatExcerpt } from '../../replies/edit';
 import { type ShownRange, stack, toRanges } from '../../replies/layout';
 import { lineCount } from '../../text/hunks';
 import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../text/ranges';
@@ -52,32 +53,14 @@ export async function withinBudget(call: Call, error: KeyholeError): Promise<Key
   const [intro, ...lines] = message.slice(reason.length + 1).split('\n');
   const render = (count: number): string =>
     stack(intro, ...lines.slice(0, count), count < lines.length && '[Cut short. Read these lines for the rest.]');
-  const count = await fit(lines.length, (some) => `${reason} ${render(some)}`, pickedBudget(call), call);
+  const count = await fit(lines.length, (some) => `${reason} ${render(some)}`, pageBudget(call), call);
   return count === lines.length ? error : new KeyholeError(code, reason, render(count), details);
 }
 
-const WIDTH = 400;
 const EDGE_LINES = 8;
-const INCOMPLETE = '[Not all lines fit. The rest: keyhole_read_lines with gutter "anchors".]';
 
-type Excerpt = { text: string; ranges: ShownRange[] };
-
-/** `intro`, then the lines of `ranges` with their anchors, as far as the budget goes. */
-export async function anchoredExcerpt(
-  call: Call,
-  source: Snapshot,
-  intro: string,
-  ranges: LineRange[],
-  isAll = true,
-): Promise<Excerpt> {
-  const isWhole = (rows: Row[]): boolean => rows.at(-1)?.line === ranges.at(-1)?.to;
-  const render = (rows: Row[]): string => {
-    const runs = toRanges(rows).map(({ content }) => content);
-    return stack(intro, runs.length > 0 && runs.join('\n…\n'), !(isAll && isWhole(rows)) && INCOMPLETE);
-  };
-  const options = { gutter: 'anchors', width: WIDTH, offset: 0, maxLength: LIMITS.pageBytes } as const;
-  const rows = await fitRows(await readRanges(source, ranges, options), render, pickedBudget(call), call);
-  return { text: render(rows), ranges: toRanges(rows) };
+export function anchoredRows(source: Snapshot, ranges: LineRange[]): Promise<Row[]> {
+  return readRanges(source, ranges, { gutter: 'anchors', width: 400, offset: 0, maxLength: LIMITS.pageBytes });
 }
 
 /** Shows targets with `context` lines around them. Short of room, it keeps their ends, which an edit needs most. */
@@ -87,23 +70,22 @@ async function targetsExcerpt(
   intro: string,
   targets: LineRange[],
   context: number,
-): Promise<Excerpt> {
+): Promise<{ text: string; ranges: ShownRange[] }> {
   const total = source.totalLines;
   const padded = targets.map(({ from, to }) => ({ from: Math.min(from, total) - context, to: to + context }));
-  const [whole, ...shorter] = [
+  const choices = [
     padded,
     padded.flatMap((range) => edgesOf(range, EDGE_LINES)),
     targets.flatMap((range) => edgesOf(range, 1)),
   ].map((ranges) => mergeRanges(clampRanges(ranges, total)));
 
-  let wanted = whole;
-  let excerpt = await anchoredExcerpt(call, source, intro, wanted);
-  for (const ranges of shorter) {
-    if (excerpt.ranges.at(-1)?.to === wanted.at(-1)?.to) break;
-    wanted = ranges;
-    excerpt = await anchoredExcerpt(call, source, intro, wanted, false);
+  for (let index = 0; ; index++) {
+    const wanted = choices[index];
+    const render = (rows: Row[]): string => stack(intro, formatExcerpt(rows, wanted, index === 0) || false);
+    const rows = await fitRows(await anchoredRows(source, wanted), render, pageBudget(call), call);
+    if (rows.at(-1)?.line === wanted.at(-1)?.to || index === choices.length - 1)
+      return { text: render(rows), ranges: toRanges(rows) };
   }
-  return excerpt;
 }
 
 function edgesOf(range: LineRange, lines: number): LineRange[] {

@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { KeyholeError } from '../../base/errors';
 import { type Anchor, bareNumber, isBareNumber, parseAnchor } from '../../text/anchors';
 import { toLf } from '../../text/lines';
 import { ellipsize } from '../../text/strings';
-import { choice, flag, list, PATH, record, text } from '../arguments/types';
+import { choice, flag, list, looseRecord, PATH, text } from '../arguments/types';
 import type { Input } from '../tool';
 
 export type Position = 'replace' | 'before' | 'after';
@@ -42,7 +42,7 @@ const FIELDS = {
   end: text().optional(),
   position: choice('replace', 'before', 'after').optional(),
 };
-const EDIT = z.pipe((record(FIELDS) as z.ZodPipe).in, z.looseObject(FIELDS, 'must be an object'));
+const EDIT = looseRecord(FIELDS);
 /** To pass over one of these would write the wrong file, or write in a dry run. */
 const CALL_ARGUMENT = /^(file|(file[-_]?)?path|rev|dry[-_]?run|allow[-_]?syntax[-_]?errors|within|create)$/i;
 

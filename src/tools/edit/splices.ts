@@ -1,7 +1,7 @@
 import { KeyholeError } from '../../base/errors';
 import { extentOf } from '../../outline/extent';
 import type { OutlineSymbol } from '../../outline/model';
-import { lineWidth, namedBudget, shareOf } from '../../replies/budget';
+import { lineWidth, fullBudget, shareOf } from '../../replies/budget';
 import type { PlainText } from '../../text/endings';
 import type { Lines } from '../../text/lines';
 import { formatRange, type LineRange } from '../../text/ranges';
@@ -97,7 +97,7 @@ export class Splicer {
   private async refuseUnreadable({ address }: OutlineSymbol, text: string): Promise<void> {
     const width = lineWidth(this.call);
     const hasCutLine = text.length > width && text.split(/[\r\n]/).some((line) => line.length > width);
-    if (hasCutLine || (await shareOf(text, namedBudget(this.call), this.call)) > 1) {
+    if (hasCutLine || (await shareOf(text, fullBudget(this.call), this.call)) > 1) {
       throw new KeyholeError(
         'too_large',
         `${address} is too large for one read, so it cannot be replaced whole.`,

@@ -1,13 +1,14 @@
 import { KeyholeError } from '../../base/errors';
 import type { PastEdit } from '../../history/past-edit';
+import { editLayout, type EditResult } from '../../replies/edit';
+import { clampRanges, mergeRanges } from '../../text/ranges';
 import { plural } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import { parseInput } from '../arguments/parse';
-import { type Call, defineTool, type Reply } from '../tool';
+import { type Call, defineTool } from '../tool';
 import { commit, resolveForEdit } from './commit';
 import { type Plan, planEdits } from './plan';
-import { withinBudget } from './errors';
-import { editReply } from './reply';
+import { anchoredRows, withinBudget } from './errors';
 import { EDIT_INPUT, type EditInput, requestedEdits } from './request';
 
 export const editTool = defineTool({
@@ -26,15 +27,24 @@ export const editTool = defineTool({
     return `${dry_run ? 'Previewing an edit of' : 'Editing'} ${target}${fileName}`;
   },
   run: editFile,
+  layout: editLayout,
 });
 
 /** An edit from top to bottom: check the request, plan it against the file as it is, write it, and reply. */
-async function editFile(input: EditInput, call: Call): Promise<Reply> {
+async function editFile(input: EditInput, call: Call): Promise<EditResult> {
   try {
     const edits = await requestedEdits(input, call.warnings);
     const file = await resolveForEdit(call, input.path);
     const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
-    return await editReply(call, file, await (input.dry_run ? plan() : commit(call, file, plan)));
+    const applied = !input.dry_run;
+    const done = applied ? await commit(call, file, plan) : { ...(await plan()), saved: false, undoable: false };
+    // Once the file is written, a cancellation may not turn the call into a failure.
+    if (applied) call.signal = undefined;
+    const { change, after, edit } = done;
+    const changed = edit.hunks.map((hunk) => hunk.after);
+    const ranges = mergeRanges(clampRanges(changed, after.totalLines));
+    const rows = await anchoredRows(after, ranges);
+    return { ...done, file, source: applied ? after : change.before, applied, ranges, rows };
   } catch (error) {
     throw error instanceof KeyholeError ? await withinBudget(call, error) : error;
   }
