@@ -4,6 +4,7 @@ import net from 'node:net';
 import readline from 'node:readline';
 import { inspect } from 'node:util';
 import * as vscode from 'vscode';
+import { skipToResumed } from '../support/reload';
 import { resetWindow } from '../support/reset';
 import { run } from '../support/run';
 import { attachToWindow, screenshot } from '../support/ui';
@@ -13,6 +14,8 @@ const TEST_TIMEOUT_MS = 120_000;
 /** `loaders` maps each test file to a function that loads it. */
 export function serve(loaders) {
   const socket = net.connect(Number(process.env.KEYHOLE_TEST_PORT), '127.0.0.1');
+  // The runner hangs up on a driver whose window reloads.
+  socket.on('error', () => {});
   run.send = (event) => socket.write(`${JSON.stringify(event)}\n`);
   once(readline.createInterface({ input: socket }), 'line')
     .then(([line]) => runTests(Object.assign(run, JSON.parse(line)), loaders))
@@ -39,6 +42,10 @@ async function runTests({ files, grep, retries = 0, endpoint, send }, loaders) {
   for (const file of files) {
     mocha.suite.emit('pre-require', globalThis, file, mocha);
     loaders[file]();
+  }
+  if (run.resume) {
+    run.filesMade = run.resume.filesMade;
+    skipToResumed(mocha.suite);
   }
   await new Promise((resolve) => mocha.run(resolve));
 }

@@ -34,13 +34,11 @@ class TestFile {
 export const workspaceFile = (name, folder = vscode.workspace.workspaceFolders[0]) =>
   new TestFile(path.join(folder.uri.fsPath, name), name);
 
-let filesMade = 0;
-
 /** Makes a file in a new subfolder, so that VS Code holds no document of it from an earlier test. */
-export const makeFile = (name, content) => workspaceFile(`case-${++filesMade}/${name}`).write(content);
+export const makeFile = (name, content) => workspaceFile(`case-${++run.filesMade}/${name}`).write(content);
 
 export function makeOutsideFile(name, content) {
-  const fullPath = path.join(run.scratch, `outside-${++filesMade}`, name);
+  const fullPath = path.join(run.scratch, `outside-${++run.filesMade}`, name);
   return new TestFile(fullPath, fullPath).write(content);
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 
 /** What the runner says about this launch. The driver fills it in before any test file loads. */
-export const run = { scratch: '', artifacts: '', send: undefined };
+export const run = { scratch: '', artifacts: '', send: undefined, resume: undefined, filesMade: 0 };
 
 /** A path in the repository. */
 export const repositoryPath = (relative) => path.join(process.env.KEYHOLE_ROOT, relative);

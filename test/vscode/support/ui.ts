@@ -9,6 +9,7 @@ export let page;
 export async function attachToWindow(endpoint) {
   const [context] = (await chromium.connectOverCDP(endpoint, { timeout: PATIENCE_MS })).contexts();
   page = await until('the window is open', () => context.pages().find((open) => /workbench|^http/.test(open.url())));
+  page.on('dialog', (asking) => asking.accept().catch(() => {})); // the browser's own, on a reload
   page.setDefaultTimeout(PATIENCE_MS);
   if (page.url().startsWith('http')) {
     await page.setViewportSize({ width: 1400, height: 900 });
