@@ -4,11 +4,14 @@ import path from 'node:path';
 
 const INCLUDE = /^\s*; include (\S+)$/gm;
 
-/** A language that `extends` another starts from that one's grammar rules. */
+/** A language that `extends` another starts from that one's grammar rules, and has its guard unless it has its own. */
 function readLanguage(id) {
   const { extends: base, ...language } = JSON.parse(readFileSync(path.join('grammars', id, 'language.json'), 'utf8'));
-  if (base) language.grammar = { ...readLanguage(base).grammar, ...language.grammar };
-  return { id, ...language };
+  const inherited = base && readLanguage(base);
+  if (inherited) language.grammar = { ...inherited.grammar, ...language.grammar };
+  const guardFile = path.join('grammars', id, 'guard.json');
+  const guard = existsSync(guardFile) ? JSON.parse(readFileSync(guardFile, 'utf8')) : inherited?.guard;
+  return { id, ...language, guard };
 }
 
 function readQuery(file) {
@@ -23,7 +26,7 @@ function buildFolder(source, target) {
   const parts = queries.flatMap((file) =>
     [...readFileSync(path.join(source, file), 'utf8').matchAll(INCLUDE)].map(([, part]) => part),
   );
-  const data = files.filter((file) => file.endsWith('.json') && file !== 'language.json');
+  const data = files.filter((file) => file.endsWith('.json') && !['language.json', 'guard.json'].includes(file));
   if (queries.length + data.length > 0) mkdirSync(target, { recursive: true });
   for (const file of queries.filter((query) => !parts.includes(query)))
     writeFileSync(path.join(target, file), readQuery(path.join(source, file)));

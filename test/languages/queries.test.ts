@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { REFERENCE_CAPTURES } from '../../src/languages/dependencies/names';
 import { DEFINITION_CAPTURES, DEFINITION_PROPERTIES } from '../../src/languages/syntax/facts';
 import { Grammars } from '../../src/languages/syntax/grammar';
@@ -7,8 +9,10 @@ import { LANGUAGES } from './samples';
 
 const KINDS =
   'class interface namespace module type enum struct trait impl function method macro property field variable call';
-const RULES =
-  'wasm comments strings keywords masks repairs offside startsPiece leadIn opensBody unindented closesBody standIn preamble heads memberHead exported private self super openEnums implicitSelf';
+const RULES = fs
+  .readFileSync(path.join(__dirname, '../../src/outline/grammar-rules.ts'), 'utf8')
+  .split('export interface')[1]
+  .match(/(?<=^ {2})\w+(?=\??:)/gm);
 
 const VOCABULARY = {
   definitions: {
@@ -41,7 +45,7 @@ describe('queries and rules', () => {
 
     it(`${id}/language.json has only known rules`, () => {
       assert.deepEqual(
-        Object.keys(rules).filter((rule) => !RULES.split(' ').includes(rule)),
+        Object.keys(rules).filter((rule) => !RULES.includes(rule)),
         [],
       );
     });
