@@ -17,6 +17,8 @@ const entryPoints = {
   // The `keyhole` binary, which loads `mcp` only to serve.
   cli: 'src/hosts/cli/main.ts',
   mcp: 'src/hosts/mcp/server.ts',
+  // Loaded for the first file that is not UTF-8.
+  jschardet: './node_modules/jschardet/build/index.cjs',
 };
 
 /** Leaves an import of another entry point to run time. */
@@ -35,7 +37,11 @@ const { metafile } = await build({
   target: 'node20',
   format: 'cjs',
   external: ['vscode'],
-  plugins: [keepApart(/^\.\/app$/, 'app'), keepApart(/^\.\.\/mcp\/server$/, 'mcp')],
+  plugins: [
+    keepApart(/^\.\/app$/, 'app'),
+    keepApart(/^\.\.\/mcp\/server$/, 'mcp'),
+    keepApart(/^jschardet$/, 'jschardet'),
+  ],
   // The extension host gives `vscode` to `require` only.
   supported: { 'dynamic-import': false },
   // jsonc-parser's main file hides its imports from a bundler.

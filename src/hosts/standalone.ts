@@ -17,6 +17,8 @@ export interface StandaloneOptions {
   /** As `files.encoding`. */
   encoding?: string;
   streamSizes?: StreamSizes;
+  /** Workers to share with others. `dispose` leaves them running. */
+  analyzer?: WorkerAnalyzer;
 }
 
 export interface Standalone {
@@ -27,7 +29,8 @@ export interface Standalone {
 }
 
 /** The tools on files on disk, for every host but the editor. */
-export function createStandalone({ roots, distDir, settings, encoding, streamSizes }: StandaloneOptions): Standalone {
+export function createStandalone(options: StandaloneOptions): Standalone {
+  const { roots, distDir, settings, encoding, streamSizes } = options;
   const folders = roots
     .map((root) => path.resolve(root))
     .map((root) => ({ volume: DISK, path: root, name: path.basename(root) }));
@@ -36,7 +39,7 @@ export function createStandalone({ roots, distDir, settings, encoding, streamSiz
     settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
     encodingOf: () => encoding,
   };
-  const analyzer = new WorkerAnalyzer(distDir);
+  const analyzer = options.analyzer ?? new WorkerAnalyzer(distDir);
   const services = {
     workspace: new DiskWorkspace(host, new DiskReader(streamSizes)),
     analyzer,
@@ -49,6 +52,6 @@ export function createStandalone({ roots, distDir, settings, encoding, streamSiz
       if (error && !isJson) throw error;
       return text;
     },
-    dispose: () => analyzer.dispose(),
+    dispose: async () => (options.analyzer ? undefined : analyzer.dispose()),
   };
 }

@@ -50,9 +50,6 @@ export function pageBudget(call: ReplyContext, maxTokens?: number, spentBytes = 
   return { ...full, bytes: Math.min(full.bytes, spentBytes + LIMITS.pageBytes) };
 }
 
-export const namedBudget = fullBudget;
-export const pickedBudget = pageBudget;
-
 /** More text than this is not worth reading for a reply within `budget`. */
 export function mostCharacters({ bytes, tokens }: Budget): number {
   return Math.min(bytes, tokens * MOST_CHARACTERS_PER_TOKEN, LIMITS.editBytes);

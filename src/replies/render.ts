@@ -95,7 +95,7 @@ function cursorNote(cursor: Cursor): string {
   return `[${cursor.left}. Next: ${how}${cursor.otherwise ? `, ${cursor.otherwise}` : ''}]`;
 }
 
-export function toJson({ files: [page], content, next }: Page, { warnings }: ReplyContext): Arguments {
+function toJson({ files: [page], content, next }: Page, { warnings }: ReplyContext): Arguments {
   const { rev, totalLines, encoding, unsaved } = page.source;
   return {
     ...{ path: page.file.label, rev, total_lines: totalLines, encoding, unsaved },

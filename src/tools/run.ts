@@ -1,7 +1,7 @@
 import { KeyholeError, messageOf, throwIfCancelled } from '../base/errors';
-import { render, type Rendered, toJson } from '../replies/render';
+import { render, type Rendered } from '../replies/render';
 import { parseInput } from './arguments/parse';
-import type { Call, CallOptions, Reply, Services, Tool } from './tool';
+import type { Call, CallOptions, Services, Tool } from './tool';
 
 /** `text` is what the caller gets: for a failure, the message or, in JSON format, the error object. */
 export type Outcome = { text: string; isJson: boolean } & (
@@ -12,7 +12,7 @@ export function startCall(services: Services, options: CallOptions = {}): Call {
   return { ...services, ...options, settings: services.workspace.settings(), warnings: new Set() };
 }
 
-/** The one way in to a tool, for every host. It never throws. */
+/** Runs a tool for any host. It never throws. */
 export async function runTool(
   tool: Tool,
   input: unknown,
@@ -25,9 +25,7 @@ export async function runTool(
     const call = startCall(services, options);
     const parsed = parseInput(tool.input, input, call.warnings);
     const result = await tool.run(parsed, call);
-    const reply = tool.layout
-      ? await render(tool.layout(result), call, parsed.max_tokens as number | undefined)
-      : fromReply(result as Reply, call);
+    const reply = await render(tool.layout(result), call, parsed.max_tokens as number | undefined);
     return { reply, isJson, text: isJson ? JSON.stringify(reply.json) : reply.text };
   } catch (thrown) {
     const error = thrown instanceof KeyholeError ? thrown : unexpected(thrown);
@@ -43,14 +41,4 @@ function unexpected(cause: unknown): KeyholeError {
     new KeyholeError('internal', reason, { agent: 'Try once more, or use another tool on this file.' }),
     { cause },
   );
-}
-
-function fromReply(reply: Reply, call: Call): Rendered {
-  const { text, content, fields, next } = reply;
-  return {
-    text,
-    next,
-    files: [reply],
-    json: toJson({ files: [{ ...reply, json: () => fields }], content, next }, call),
-  };
 }

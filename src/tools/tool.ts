@@ -1,14 +1,11 @@
 import type { z } from 'zod';
 import type { Audience } from '../base/errors';
-import type { PastEdit } from '../history/past-edit';
 import type { Revisions } from '../history/revisions';
 import type { Analyzer } from '../outline/analyzer';
 import type { BudgetOptions } from '../replies/budget';
 import type { Layout } from '../replies/render';
-import type { LineRange } from '../text/ranges';
-import type { LineSource } from '../text/source';
 import type { Settings } from '../workspace/settings';
-import type { FileRef, Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import type { EditHooks } from './edit/hooks';
 
 /** Each host builds one set, so that all its tools and views share one cache. */
@@ -32,22 +29,6 @@ export interface Call extends Services, CallOptions {
   warnings: Set<string>;
 }
 
-export interface Reply {
-  file: FileRef;
-  source: LineSource;
-  text: string;
-  /** What `size_bytes` and `est_tokens` measure. */
-  content: string;
-  /** The tool's own JSON fields. */
-  fields: Record<string, unknown>;
-  /** The arguments, besides `path`, that continue a cut reply. */
-  next?: Record<string, unknown>;
-  /** The lines that the call showed or changed. */
-  ranges: LineRange[];
-  /** Present if the file was changed. */
-  edit?: PastEdit;
-}
-
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> {
   name: string;
   title: string;
@@ -65,7 +46,7 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unkn
   /** A plain line for the chat, such as "Reading Cart.add in cart.ts". */
   activity(input: Input<Shape>, fileName: string): string;
   run(input: Input<Shape>, call: Call): Promise<Result>;
-  layout?(result: Result): Layout;
+  layout(result: Result): Layout;
 }
 
 export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;

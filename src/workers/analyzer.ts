@@ -17,8 +17,11 @@ import { WatchedWorker } from './watchdog';
 const OUTLINE_CACHE_BYTES = 48 * MB;
 /** The bytes are for giant files. A small one is soon parsed again. */
 const KEPT_OUTLINES = 100;
+const PARSER_HEAP_MB = 1024;
 const BYTES_PER_SYMBOL = 600;
 const USE_LINES = { agent: 'Use keyhole_grep_file and keyhole_read_lines on it.' };
+
+export type TimeLimits = Record<'parseSeconds' | 'regexStallSeconds', number>;
 
 /** Parsing, matching and counting each have a thread, so that a slow parse holds up no line read or grep. */
 export class WorkerAnalyzer implements Analyzer {
@@ -38,23 +41,24 @@ export class WorkerAnalyzer implements Analyzer {
       ),
   });
 
-  constructor(distDir: string) {
+  constructor(distDir: string, limits: TimeLimits = LIMITS) {
     this.languages = JSON.parse(readFileSync(path.join(distDir, 'grammars', 'index.json'), 'utf8')) as Language[];
     this.parser = new WatchedWorker(distDir, {
       script: 'parser.js',
-      stallSeconds: LIMITS.parseSeconds,
+      stallSeconds: limits.parseSeconds,
       patience: 4,
+      heapMb: PARSER_HEAP_MB,
       onStall: () =>
-        new KeyholeError('timeout', `Parsing this file passed the limit of ${LIMITS.parseSeconds} s.`, USE_LINES),
+        new KeyholeError('timeout', `Parsing this file passed the limit of ${limits.parseSeconds} s.`, USE_LINES),
       onCrash: (reason) => new KeyholeError('unsupported', `The parser failed on this file (${reason}).`, USE_LINES),
     });
     this.matcher = new WatchedWorker(distDir, {
       script: 'matcher.js',
-      stallSeconds: LIMITS.regexStallSeconds,
+      stallSeconds: limits.regexStallSeconds,
       onStall: () =>
         new KeyholeError(
           'timeout',
-          `The expression passed the limit of ${LIMITS.regexStallSeconds} s on one line.`,
+          `The expression passed the limit of ${limits.regexStallSeconds} s on one line.`,
           'Avoid nested repetition, or search for literal text.',
         ),
       onCrash: (reason) =>

@@ -10,6 +10,7 @@ export interface WatchOptions {
   stallSeconds: number;
   /** How many times longer it may take, on a machine too busy to give this process a whole core. The default is 1. */
   patience?: number;
+  heapMb?: number;
   onStall: () => KeyholeError;
   onCrash: (reason: string) => KeyholeError;
 }
@@ -21,7 +22,8 @@ const START_MS = 30_000;
 /** A cancelled request gets this long to end by itself, which spares the worker its caches. */
 const GRACE_MS = 300;
 export const IDLE_MS = 30_000;
-const HEAP_MB = 2048;
+/** In desktop VS Code all threads share one 4 GB heap, so the caps of all workers must add up to well under that. */
+const HEAP_MB = 256;
 
 /** One worker thread, started on demand, that a watchdog replaces when it hangs or crashes. */
 export class WatchedWorker<Methods extends Handlers> {
@@ -108,7 +110,7 @@ export class WatchedWorker<Methods extends Handlers> {
     const worker = new Worker(path.join(this.distDir, this.options.script), {
       workerData: { distDir: this.distDir, progress: this.progress } satisfies WorkerData,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: this.options.heapMb ?? HEAP_MB },
     });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;

@@ -38,8 +38,8 @@ export class Scan {
 
   async run(source: LineSource): Promise<void> {
     const { pattern, flags } = this.pattern;
-    const sieve = flags === undefined ? { literal: pattern, takeCount: this.takeCount } : undefined;
-    for await (const block of source.blocks(1, sieve)) {
+    const countOnly = flags === undefined ? { literal: pattern, takeCount: this.takeCount } : undefined;
+    for await (const block of source.blocks(1, countOnly)) {
       throwIfCancelled(this.call.signal);
       const start = block.open || block.column > 0 ? await this.scanLongLine(block) : 0;
       if (start < block.lines.text.length) await this.scanLines(block, start);

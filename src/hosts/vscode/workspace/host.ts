@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { DiskHost } from '../../../workspace/disk/workspace';
 import type { Location } from '../../../workspace/paths/volume';
 import { hasUnsavedDocument, isOpenInTab } from './editors';
-import { readSettings } from './settings';
+import { configuredEncoding, readSettings } from './settings';
 import { locationOf } from './volumes';
 
 /** Where the editor's files are, and how they are encoded. */
@@ -12,10 +12,7 @@ export const HOST: Required<DiskHost> = {
   locate,
   isOpenInTab,
   hasBuffer: hasUnsavedDocument,
-  encodingOf: ({ uri, editorLanguage }) =>
-    vscode.workspace
-      .getConfiguration('files', { uri: vscode.Uri.parse(uri), languageId: editorLanguage ?? '' })
-      .get('encoding'),
+  encodingOf: ({ uri, editorLanguage }) => configuredEncoding(vscode.Uri.parse(uri), editorLanguage),
 };
 
 function locate(text: string): Location | undefined {
