@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as treeSitter from 'web-tree-sitter';
 import type { GrammarRules, Mask } from '../../outline/grammar-rules';
@@ -12,7 +12,7 @@ const MAX_QUERY_DEPTH = 1000;
 /** The parser copies each string that it reads. Short ones keep an incremental parse, which skips about, cheap. */
 const READ_LENGTH = 256;
 
-export type QueryName = 'definitions' | 'references';
+export type QueryName = 'definitions' | 'references' | 'blocks';
 
 /** A loaded tree-sitter language, with its rules and queries. */
 export class Grammar {
@@ -40,6 +40,10 @@ export class Grammar {
     const tree = this.parser.parse(read, previous);
     if (!tree) throw new Error(`the ${this.id} parser returned no tree`);
     return tree;
+  }
+
+  hasQuery(name: QueryName): boolean {
+    return this.queries.has(name) || existsSync(path.join(this.folder, `${name}.scm`));
   }
 
   query(name: QueryName): treeSitter.Query {
