@@ -15,8 +15,8 @@
 
 (argument name: (_) @ignored)
 ; other?.Clear(), and new Other { Size = 1 }
-(member_binding_expression name: [(identifier) @ignored (generic_name (identifier) @ignored)])
-(initializer_expression (assignment_expression left: (identifier) @ignored))
+(member_binding_expression name: [(identifier) @member (generic_name (identifier) @member)])
+(initializer_expression (assignment_expression left: (identifier) @member))
 (member_access_expression expression: _ @receiver name: [(identifier) @member (generic_name (identifier) @member)])
 (qualified_name qualifier: (_) @receiver name: [(identifier) @member (generic_name (identifier) @member)])
 (identifier) @reference

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { useWorkspace } from '../support/workspace';
+import { Documents } from '../../src/languages/documents';
+import { dependenciesOf } from '../../src/languages/dependencies/graph';
+import { DIST, useWorkspace } from '../support/workspace';
 
 const HELPER = 'function helper() {}\n';
 
@@ -53,5 +55,110 @@ describe('dependencies', () => {
         ['far', true],
       ],
     );
+  });
+});
+
+/** Language, text, the symbol asked about, and what is not empty in the answer. */
+const LINKS = {
+  'a call on another object is a possible use': [
+    'python',
+    'class Num:\n    def fix(self): pass\n    def a(self): self.fix()\n    def b(self, n): n.fix(); self.fix()\ndef c(n): n.copy().fix()\n',
+    'Num.fix',
+    { usedBy: ['Num.a', 'Num.b'], maybeUsedBy: ['c'] },
+  ],
+  'it may mean any method of that name, but no function and no data field': [
+    'typescript',
+    'class A { add() {} size = 1 }\nclass B { add() {} }\nfunction add() {}\nfunction f(x) { x.add(x.size); }\n',
+    'f',
+    { maybeUses: ['A.add', 'B.add'] },
+  ],
+  'a call on an import or on a global of the language is only a mention': [
+    'javascript',
+    "import path from 'path';\nclass A { join() {} }\nfunction f() { path.join(); Math.join(); }\nfunction g(path) { path.join(); }\n",
+    'A.join',
+    { maybeUsedBy: ['g'], mentions: 2 },
+  ],
+  'aliases of one prototype are one type, until one is assigned again': [
+    'javascript',
+    'var p = A.prototype;\np.next = function () {};\nvar q = A.prototype;\nq.one = function () { this.next(); };\nA.prototype.two = function () { q.next.call(this); };\nq = B.prototype;\n// q = A.prototype;\nq.three = function () { this.next(); };\n',
+    'p.next',
+    { uses: ['p'], usedBy: ['q.one', 'A.two'], maybeUsedBy: ['q.three'] },
+  ],
+  'two names of one function have the same users': [
+    'javascript',
+    '$.extend = $.fn.extend = function () {};\nfunction f() { $.extend(); }\n',
+    '$.fn.extend',
+    { usedBy: ['f'] },
+  ],
+  'unnamed objects are not one type': [
+    'javascript',
+    'mix({ first() {}, a() { this.first(); } });\nmix({ first() {} });\n',
+    'a',
+    { maybeUses: ['first:1', 'first:2'] },
+  ],
+  'a base class may call an override': [
+    'java',
+    'class A { void step() {} void run() { step(); } }\nclass B extends A { void step() {} }\nclass C { void step() {} }\n',
+    'A.run',
+    { uses: ['A.step'], maybeUses: ['B.step'] },
+  ],
+  'a static method is inherited': [
+    'typescript',
+    'class A { static make() {} }\nclass B extends A {}\nfunction f() { B.make(); }\n',
+    'A.make',
+    { usedBy: ['f'] },
+  ],
+  'a receiver that is not written': [
+    'kotlin',
+    'class Cart {\n  fun add() {}\n}\nfun f(c: Cart) = c.apply { add() }\n',
+    'Cart.add',
+    { maybeUsedBy: ['f'] },
+  ],
+  'a conditional call': [
+    'csharp',
+    'class A { void Clear() {} void F(A other) { other?.Clear(); } }\n',
+    'A.Clear',
+    { maybeUsedBy: ['A.F'] },
+  ],
+  'top-level code, and a name in a string': [
+    'python',
+    'def main(): main()\nmain()\n__all__ = ["main"]\n',
+    'main',
+    { topLevelLines: [2], mentions: 1 },
+  ],
+  "the instance's own fields, constants aside": [
+    'java',
+    'class A { int n; int m; static int MAX; int g() {} int f() { return n + this.m + MAX + g(); } }\n',
+    'A.f',
+    { uses: ['A.n', 'A.m', 'A.MAX', 'A.g'], ownFields: ['A.n', 'A.m'] },
+  ],
+};
+
+describe('sure and possible dependencies', () => {
+  const documents = new Documents(DIST);
+
+  async function linksOf(language, text, address, ranges?) {
+    const document = await documents.open({ key: text, rev: text, language, text });
+    const { symbols } = document.outline;
+    const [found] = dependenciesOf(document, [symbols.find((one) => one.address === address).index], [ranges]);
+    const readable = (key, value) => {
+      if (key === 'imports') return value.flatMap(({ names }) => names);
+      return Array.isArray(value) && key !== 'topLevelLines' ? value.map((index) => symbols[index].address) : value;
+    };
+    const entries = Object.entries(found).filter(([, value]) => (Array.isArray(value) ? value.length : value));
+    return Object.fromEntries(entries.map(([key, value]) => [key, readable(key, value)]));
+  }
+
+  for (const [title, [language, text, address, links]] of Object.entries(LINKS))
+    it(title, async () => assert.deepEqual(await linksOf(language, text, address), links));
+
+  it('lists only what the shown lines use, with the rest of the symbol counted as outside', async () => {
+    const text =
+      "import { a, b } from 'x';\nfunction one() {}\nfunction two() {}\nfunction f(two) {\n  function inner() { a(one); }\n  inner(b, two, f);\n}\n";
+    assert.deepEqual(await linksOf('javascript', text, 'f'), { uses: ['one'], imports: ['a', 'b'] });
+    assert.deepEqual(await linksOf('javascript', text, 'f', [{ from: 6, to: 7 }]), {
+      uses: ['f.inner'],
+      imports: ['b'],
+    });
   });
 });

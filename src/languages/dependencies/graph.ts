@@ -1,6 +1,8 @@
 import type { Dependencies, Helper } from '../../outline/dependencies';
 import { encloses, type Import, lineageOf, type OutlineSymbol, symbolAtOffset } from '../../outline/model';
-import { contains } from '../../text/span';
+import { Lines } from '../../text/lines';
+import type { LineRange } from '../../text/ranges';
+import { contains, mergeSpans, type Span } from '../../text/span';
 import type { Document } from '../documents';
 import { LinkGraph } from '../formats/data/links';
 import type { ParsedText } from '../syntax/parsed-text';
@@ -12,16 +14,39 @@ const LONGEST_ANALYSED = 200_000;
 const MOST_HELPERS = 300;
 /** Past this a search gives what it has, well before the watchdog would give nothing. */
 const TIME_LIMIT_MS = 3000;
+const CONSTANT_NAME = /^[A-Z][A-Z0-9_]+$/;
+
+interface Needs {
+  uses: OutlineSymbol[];
+  maybeUses?: OutlineSymbol[];
+  ownFields?: OutlineSymbol[];
+  imports: Import[];
+}
+
+interface Users {
+  usedBy: OutlineSymbol[];
+  maybeUsedBy?: OutlineSymbol[];
+  /** Offsets. */
+  topLevel?: number[];
+  mentions?: number;
+}
+
+interface Graph {
+  readonly isLate: boolean;
+  /** What `parts` of the symbol use, in order of first use. What lies inside them is no dependency. */
+  needs(symbol: OutlineSymbol, parts: Span[]): Needs;
+  users(symbol: OutlineSymbol): Users;
+}
 
 const resolvers = new WeakMap<Document, Resolver>();
 
-class Graph {
+class CodeGraph implements Graph {
   private readonly symbols: OutlineSymbol[];
   private readonly resolver: Resolver;
   private readonly deadline = Date.now() + TIME_LIMIT_MS;
 
   constructor(
-    document: Document,
+    private readonly document: Document,
     private readonly parsed: ParsedText,
   ) {
     this.symbols = document.outline.symbols;
@@ -33,57 +58,101 @@ class Graph {
     return Date.now() > this.deadline;
   }
 
-  /** In order of first use. What lies inside the symbol is part of it, and no dependency. */
-  needs(symbol: OutlineSymbol): { uses: OutlineSymbol[]; imports: Import[] } {
-    const uses = new Set<OutlineSymbol>();
+  needs(symbol: OutlineSymbol, parts: Span[]): Needs {
+    const { resolver } = this;
+    const [uses, ownFields] = [new Set<OutlineSymbol>(), new Set<OutlineSymbol>()];
+    const rivals = new Map<OutlineSymbol, number>();
     const imports = new Map<Import, Set<string>>();
-    const names = readNames(this.parsed, {
-      start: symbol.start,
-      end: Math.min(symbol.end, symbol.start + LONGEST_ANALYSED),
-    });
-    for (const reference of names.references) {
-      if (this.isLate) break;
-      const found = this.resolver.symbolsOf(reference, names);
-      for (const used of found) if (!contains(symbol, used)) uses.add(used);
-      const statement = found.length === 0 ? this.resolver.importOf(reference, names) : undefined;
-      if (statement && !contains(symbol, statement))
-        imports.set(statement, (imports.get(statement) ?? new Set<string>()).add(reference.name));
+    const isOutside = (span: Span): boolean => span !== symbol && !parts.some((part) => contains(part, span));
+    for (const { start, end } of parts) {
+      const names = readNames(this.parsed, { start, end: Math.min(end, start + LONGEST_ANALYSED) });
+      for (const reference of names.references) {
+        if (this.isLate) break;
+        const { sure, possible, isOnSelf } = resolver.targetsOf(reference, names);
+        for (const used of sure.filter(isOutside)) {
+          uses.add(used);
+          if (isOnSelf && used.kind === 'field' && !CONSTANT_NAME.test(used.name)) ownFields.add(used);
+        }
+        // Or every `x.name` would list each `name` field of the file.
+        for (const used of possible.filter(isOutside))
+          if (used.kind !== 'field' || resolver.isInvoked(reference)) rivals.set(used, possible.length);
+        const isFree = sure.length === 0 && reference.receiver === undefined;
+        const statement = isFree ? resolver.importOf(reference.name, reference, names) : undefined;
+        if (statement && isOutside(statement))
+          imports.set(statement, (imports.get(statement) ?? new Set<string>()).add(reference.name));
+      }
     }
     const statements = [...imports].map(([statement, used]) => ({ ...statement, names: [...used] }));
-    return { uses: [...uses], imports: statements.sort((a, b) => a.start - b.start) };
+    return {
+      uses: [...uses],
+      maybeUses: [...rivals].sort((a, b) => a[1] - b[1]).flatMap(([used]) => (uses.has(used) ? [] : used)),
+      ownFields: [...ownFields],
+      imports: statements.sort((a, b) => a.start - b.start),
+    };
   }
 
-  users(symbol: OutlineSymbol): OutlineSymbol[] {
-    const users = new Set<OutlineSymbol>();
-    const { input } = this.parsed;
-    for (const word of symbol.kind === 'call' || symbol.kind === 'impl'
-      ? []
-      : wordsIn(input, symbol.name, { start: 0, end: input.length })) {
+  users(symbol: OutlineSymbol): Users {
+    if (symbol.kind === 'call' || symbol.kind === 'impl') return { usedBy: [] };
+    const [sure, possible] = [new Set<OutlineSymbol>(), new Set<OutlineSymbol>()];
+    const topLevel: number[] = [];
+    const others: (OutlineSymbol | undefined)[] = [];
+    // `a.extend = b.extend = function () {}` is one function.
+    const isSymbol = ({ start, end }: Span): boolean => start === symbol.start && end === symbol.end;
+    const { text } = this.document.source;
+    for (const word of wordsIn(text, symbol.name, { start: 0, end: text.length })) {
       if (this.isLate) break;
       const user = symbolAtOffset(this.symbols, word.start);
-      if (!user || users.has(user) || contains(symbol, user)) continue;
+      if (contains(symbol, word) || (user && sure.has(user))) continue;
       const names = readNames(this.parsed, word);
-      if (names.references.some((reference) => this.resolver.symbolsOf(reference, names).includes(symbol)))
-        users.add(user);
+      const targets = names.references.map((reference) => this.resolver.targetsOf(reference, names));
+      const isSure = targets.some((target) => target.sure.some(isSymbol));
+      if (!isSure && !targets.some((target) => target.possible.some(isSymbol))) others.push(user);
+      else if (user) (isSure ? sure : possible).add(user);
+      else topLevel.push(word.start);
     }
-    return [...users];
+    return {
+      usedBy: [...sure],
+      maybeUsedBy: [...possible].filter((user) => !sure.has(user)),
+      topLevel,
+      mentions: others.filter((user) => !user || !(sure.has(user) || possible.has(user))).length,
+    };
   }
 }
 
-function graphOf(document: Document): Graph | LinkGraph | undefined {
-  if (!document.parsed) return new LinkGraph(document.outline.symbols, document.source.text);
-  return document.parsed.errors.queryable ? new Graph(document, document.parsed) : undefined;
+function graphOf(document: Document): Graph | undefined {
+  if (document.parsed) return document.parsed.errors.queryable ? new CodeGraph(document, document.parsed) : undefined;
+  const links = new LinkGraph(document.outline.symbols, document.source.text);
+  const needs: Graph['needs'] = links.needs.bind(links);
+  return { isLate: false, needs, users: (symbol) => ({ usedBy: links.users(symbol) }) };
 }
 
-export function dependenciesOf(document: Document, indexes: number[]): Dependencies[] {
+/** `shown[n]`, if given, are the lines of symbol `indexes[n]` whose uses and imports count. Users are never narrowed. */
+export function dependenciesOf(
+  document: Document,
+  indexes: number[],
+  shown: (LineRange[] | undefined)[] = [],
+): Dependencies[] {
   const graph = graphOf(document);
-  return indexes.map((index) => {
-    if (!graph) return { uses: [], usedBy: [], imports: [] };
+  const lines = new Lines(document.source.text);
+  const indexesOf = (symbols: OutlineSymbol[] = []): number[] => symbols.map(({ index }) => index);
+  return indexes.map((index, position) => {
     const symbol = document.outline.symbols[index];
-    const { uses, imports } = graph.needs(symbol);
-    const usedBy = graph.users(symbol).map((user) => user.index);
-    const incomplete = graph.isLate || symbol.end - symbol.start > LONGEST_ANALYSED;
-    return { uses: uses.map((used) => used.index), usedBy, imports, incomplete };
+    const parts = mergeSpans(shown[position]?.map((range) => lines.spanOf(range)) ?? [symbol])
+      .map(({ start, end }) => ({ start: Math.max(start, symbol.start), end: Math.min(end, symbol.end) }))
+      .filter(({ start, end }) => start < end);
+    const needs = graph?.needs(symbol, parts);
+    const users = graph?.users(symbol);
+    return {
+      uses: indexesOf(needs?.uses),
+      maybeUses: indexesOf(needs?.maybeUses),
+      ownFields: indexesOf(needs?.ownFields),
+      imports: needs?.imports ?? [],
+      usedBy: indexesOf(users?.usedBy),
+      maybeUsedBy: indexesOf(users?.maybeUsedBy),
+      topLevelLines: [...new Set(users?.topLevel?.map((offset) => lines.lineAt(offset)))],
+      mentions: users?.mentions ?? 0,
+      incomplete: !graph || graph.isLate || parts.some(({ start, end }) => end - start > LONGEST_ANALYSED),
+    };
   });
 }
 
@@ -96,7 +165,7 @@ export function helpersOf(document: Document, indexes: number[]): Helper[] {
   const queue = indexes.map((index) => ({ symbol: index, root: index }));
   for (const { symbol, root } of queue) {
     if (!graph || graph.isLate || queue.length > indexes.length + MOST_HELPERS) break;
-    for (const used of graph.needs(symbols[symbol]).uses) {
+    for (const used of graph.needs(symbols[symbol], [symbols[symbol]]).uses) {
       if (!seen.has(used) && !asked.some((outer) => encloses(outer, used))) queue.push({ symbol: used.index, root });
       seen.add(used);
     }
