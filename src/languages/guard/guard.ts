@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { GuardRules, SyntaxCheck, Verdict } from '../../outline/guard';
+import type { Language } from '../../outline/language';
+import { applySplices } from '../../text/splices';
+import type { Checker, Subject } from './checker';
+import { compareErrors } from './compare';
+import { structureChecker } from './structure';
+
+/** Each is loaded on first use. */
+const PARSERS: Record<NonNullable<GuardRules['parser']>, () => Promise<{ checkerFor(subject: Subject): Checker }>> = {
+  javascript: () => import('./parsers/javascript'),
+  python: () => import('./parsers/python'),
+  ruby: () => import('./parsers/ruby'),
+  shell: () => import('./parsers/shell'),
+};
+
+/** Finds the syntax errors that an edit adds: with an exact parser if there is one, and else from the structure. */
+export class Guard {
+  private readonly languages: (Language & { guard?: GuardRules })[];
+
+  constructor(
+    private readonly distDir: string,
+    private readonly onProgress: () => void = () => {},
+  ) {
+    this.languages = JSON.parse(readFileSync(path.join(distDir, 'grammars', 'index.json'), 'utf8')) as Language[];
+  }
+
+  async check(edit: SyntaxCheck): Promise<Verdict> {
+    const after = applySplices(edit.before, edit.splices);
+    const { dialects, filler } = await this.checkerFor(edit, after);
+    const watched = dialects.map((dialect) => async (text: string) => {
+      this.onProgress();
+      // Few parsers take a lone CR for a line end.
+      const errors = await dialect(text.replace(/\r(?!\n)/g, '\n'));
+      return errors.sort((a, b) => a.offset - b.offset);
+    });
+    return compareErrors({ dialects: watched, filler }, edit.before, after, edit.splices);
+  }
+
+  private async checkerFor(edit: SyntaxCheck, text: string): Promise<Checker> {
+    const { guard, grammar } = this.languages.find(({ id }) => id === edit.language) ?? {};
+    if (guard?.parser && !edit.bracketsOnly) {
+      return (await PARSERS[guard.parser]()).checkerFor({ ...edit, text, distDir: this.distDir });
+    }
+    const rules = guard?.strings ? guard : { comments: grammar?.comments, strings: grammar?.strings };
+    return structureChecker(rules, edit);
+  }
+}
