@@ -28,17 +28,17 @@ export function detectEncoding(bytes: Buffer, configured = '', partial = false):
   });
   if (marked) return marked === 'utf-32le' ? undefined : withName(marked);
 
-  const chosen = canonicalEncoding(configured) ?? UTF8;
+  const chosen = canonicalEncoding(configured);
   if (bytes.subarray(0, SAMPLE_BYTES).includes(0)) {
-    const name = isUtf16(chosen) ? chosen : guess(bytes, SAMPLE_BYTES_WITH_NUL);
+    const name = chosen && isUtf16(chosen) ? chosen : guess(bytes, SAMPLE_BYTES_WITH_NUL);
     return name && isUtf16(name) ? withName(name) : name && isUtf8 ? withName(UTF8) : undefined;
   }
-  const isCodePage = chosen !== UTF8 && !isUtf16(chosen);
+  const setting = chosen && !isUtf16(chosen) ? chosen : undefined;
   // Multi-byte text is almost never valid UTF-8 by accident, so that outranks the setting.
-  if (isUtf8) return withName(isCodePage && isAscii(bytes) ? chosen : UTF8);
+  if (isUtf8) return withName(setting && isAscii(bytes) ? setting : UTF8);
   const name = guess(bytes, SAMPLE_BYTES);
   if (!name) return undefined;
-  if (isCodePage || name === UTF8) return withName(isCodePage ? chosen : name);
+  if (setting || name === UTF8) return withName(setting ?? name);
   const warning = `Not UTF-8: read as ${name}, a guess. If it is wrong, set files.encoding or --encoding.`;
   return { ...withName(name), warning };
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { detectEncoding } from '../../../src/text/detect-encoding';
+import { detectEncoding, STRAY_BYTES } from '../../../src/text/detect-encoding';
 import { useWorkspace } from '../../support/workspace';
 import { check, rows, times } from '../reads/support';
 
@@ -132,6 +132,12 @@ describe('encodings', () => {
       assert.equal(reply.text, `${start.replace('\ufeff', '')} caf\ufffd\r\n`);
       assert.match(reply.warnings[0], /not valid UTF-8/);
     }
+  });
+
+  it('lets the setting correct a guess to UTF-8', () => {
+    const bytes = Buffer.concat([Buffer.from('é caf'), Buffer.from('é au lait\n', 'latin1')]);
+    assert.equal(detectEncoding(bytes).warning, guessed('windows-1252'));
+    assert.deepEqual(detectEncoding(bytes, 'utf8'), { name: 'utf-8', bomLength: 0, warning: STRAY_BYTES });
   });
 
   it('follows the setting, but not against a mark or valid UTF-8', () => {
