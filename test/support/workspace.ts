@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { LIMITS } from '../../src/base/limits';
 import { createStandalone } from '../../src/hosts/standalone';
+import { WorkerAnalyzer } from '../../src/workers/analyzer';
 
 export const DIST = path.resolve(__dirname, '../../dist');
 
@@ -18,9 +20,12 @@ const TOOL_NAMES = {
 
 export const flatten = (symbols) => symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children)]);
 
-/** Call it inside `describe`: the folder and the workers last as long as that suite. */
-export function useWorkspace(options = {}) {
-  let keyhole;
+/** Starting workers and compiling grammars costs more than most suites' tests, so the suites of a process share them. */
+let sharedAnalyzer;
+
+/** Call it inside `describe`: the folder lasts as long as that suite. With `ownWorkers` or time `limits`, it shares no worker. */
+export function useWorkspace({ limits, ownWorkers = !!limits, ...options } = {}) {
+  let keyhole, analyzer;
   let files = 0;
   const t = {
     root: '',
@@ -55,10 +60,15 @@ export function useWorkspace(options = {}) {
   before(() => {
     t.root = path.join(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-'))), 'workspace');
     fs.mkdirSync(t.root);
-    keyhole = createStandalone({ roots: [t.root], distDir: DIST, ...options });
+    const { distDir = DIST } = options;
+    analyzer = ownWorkers
+      ? new WorkerAnalyzer(distDir, { ...LIMITS, ...limits })
+      : (sharedAnalyzer ??= new WorkerAnalyzer(DIST));
+    keyhole = createStandalone({ roots: [t.root], distDir, analyzer, ...options });
   });
   after(async () => {
     await keyhole.dispose();
+    if (ownWorkers) await analyzer.dispose();
     fs.rmSync(path.dirname(t.root), { recursive: true, force: true });
   });
   return t;

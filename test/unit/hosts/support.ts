@@ -28,7 +28,10 @@ export async function finished(child, input: string | Buffer = '') {
   return { stdout, stderr, code };
 }
 
-export const start = (cwd, args) => spawn(process.execPath, [CLI, ...args], { cwd });
+/** Loading extra certificates would take longer than the rest of Node's start. */
+const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
+export const start = (cwd, args, env = {}) => spawn(process.execPath, [CLI, ...args], { cwd, env: { ...ENV, ...env } });
 
 export const keyhole = (cwd, args, input?) => finished(start(cwd, args), input);
 

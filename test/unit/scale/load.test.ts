@@ -4,13 +4,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { mock } from 'node:test';
+import { LIMITS } from '../../../src/base/limits';
 import { IDLE_MS } from '../../../src/workers/watchdog';
 import { workersStartedBy } from '../../support/watch-workers';
 import { DIST, useWorkspace } from '../../support/workspace';
 import { functions, times } from '../reads/support';
 
 describe('fifty calls at once', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ ownWorkers: true });
 
   it('all finish, each with its own answer, on one worker of each kind', async () => {
     const inputs = (name) => ({
@@ -56,7 +57,7 @@ describe('a parse that never ends', () => {
     fs.symlinkSync(path.join(DIST, 'grammars'), path.join(distDir, 'grammars'), 'junction');
     fs.writeFileSync(path.join(distDir, 'parser.js'), HANGING_PARSER);
   });
-  const t = useWorkspace({ distDir });
+  const t = useWorkspace({ distDir, limits: { parseSeconds: 0.5 } });
   after(() => fs.rmSync(distDir, { recursive: true }));
 
   it('is stopped by name, holds up no line read, and times out none of the parses behind it', async () => {
@@ -65,18 +66,20 @@ describe('a parse that never ends', () => {
     const started = once(process, 'worker');
     const slow = t.fails('timeout', 'skeleton', hanging).finally(() => (hasEnded = true));
     await started;
-    const queued = times(5, (index) => t.symbols({ path: t.file('a.ts', `function n${index}() {}\n`) }));
+    const queued = times(5, (index) => t.symbols({ path: t.file('a.json', `{ "n${index}": 1 }\n`) }));
 
     await t.ok('lines', { path: t.file('a.ts', 'one();\n') });
     assert.equal(hasEnded, false);
-    assert.match((await slow).message, /limit of 10 s/);
+    assert.match((await slow).message, /limit of 0.5 s/);
     const names = (await Promise.all(queued)).flat().map(({ name }) => name);
     assert.deepEqual(names, ['n0', 'n1', 'n2', 'n3', 'n4']);
   });
+
+  it('gets 10 s outside this test', () => assert.equal(LIMITS.parseSeconds, 10));
 });
 
 describe('workers', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ ownWorkers: true });
   afterEach(() => mock.restoreAll());
 
   it('are not started for a short read or a literal search', async () => {

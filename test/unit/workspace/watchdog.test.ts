@@ -11,8 +11,8 @@ import { functions, times } from '../reads/support';
 
 const WORKER = `
 import { threadId, workerData } from 'node:worker_threads';
-import { KeyholeError } from './core/errors';
-import { serve } from './worker/serve';
+import { KeyholeError } from './base/errors';
+import { serve } from './workers/serve';
 const pause = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 pause(Number(process.env.KEYHOLE_TEST_START_MS ?? 0));
 serve({
@@ -27,13 +27,13 @@ serve({
 const STALL_MS = 500;
 
 describe('the watchdog', () => {
-  let dir, lane;
+  let dir, worker;
   before(() => {
     dir = fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-'));
     const stdin = { contents: WORKER, resolveDir: path.resolve(__dirname, '../../../src') };
     buildSync({ stdin, bundle: true, platform: 'node', outfile: path.join(dir, 'worker.js') });
   });
-  const newLane = (options = {}) =>
+  const newWorker = (options = {}) =>
     new WatchedWorker(dir, {
       script: 'worker.js',
       stallSeconds: STALL_MS / 1000,
@@ -42,20 +42,20 @@ describe('the watchdog', () => {
       ...options,
     });
   beforeEach(() => {
-    lane = newLane();
+    worker = newWorker();
   });
   afterEach(() => {
     delete process.env.KEYHOLE_TEST_START_MS;
-    return lane.stop();
+    return worker.stop();
   });
   after(() => fs.rmSync(dir, { recursive: true }));
 
   for (const [fault, code] of Object.entries({ hang: 'timeout', exit: 'internal', crash: 'internal' })) {
     it(`lets a ${fault} cost one call, and not those queued behind it`, async () => {
       const [before, failed, after] = await Promise.allSettled([
-        lane.call('id', []),
-        lane.call(fault, []),
-        lane.call('id', []),
+        worker.call('id', []),
+        worker.call(fault, []),
+        worker.call('id', []),
       ]);
       assert.equal(failed.reason.code, code);
       assert.ok(after.value > before.value);
@@ -63,30 +63,30 @@ describe('the watchdog', () => {
   }
 
   it('with patience, waits for a worker that gets no CPU, but not for one that spins', async () => {
-    await assert.rejects(lane.call('starve', [20 * STALL_MS]), { code: 'timeout' });
-    lane = newLane({ patience: 1000 });
-    assert.equal(await lane.call('starve', [3 * STALL_MS]), 'timed-out');
-    await assert.rejects(lane.call('hang', []), { code: 'timeout' });
+    await assert.rejects(worker.call('starve', [20 * STALL_MS]), { code: 'timeout' });
+    worker = newWorker({ patience: 1000 });
+    assert.equal(await worker.call('starve', [3 * STALL_MS]), 'timed-out');
+    await assert.rejects(worker.call('hang', []), { code: 'timeout' });
   });
 
   it('keeps a worker that only refused', async () => {
-    const id = await lane.call('id', []);
-    await assert.rejects(lane.call('refuse', []), { code: 'too_large' });
-    assert.equal(await lane.call('id', []), id);
+    const id = await worker.call('id', []);
+    await assert.rejects(worker.call('refuse', []), { code: 'too_large' });
+    assert.equal(await worker.call('id', []), id);
   });
 
   it('waits for work that makes progress, and does not count the queue', async () => {
-    assert.deepEqual(await Promise.all([lane.call('work', [40]), lane.call('work', [1])]), [40, 1]);
+    assert.deepEqual(await Promise.all([worker.call('work', [40]), worker.call('work', [1])]), [40, 1]);
   });
 
   it('does not count a slow start', async () => {
     process.env.KEYHOLE_TEST_START_MS = `${STALL_MS + 200}`;
-    assert.equal(await lane.call('work', [1]), 1);
+    assert.equal(await worker.call('work', [1]), 1);
   });
 
   it('does not blame the worker when its own thread was blocked', async () => {
-    await lane.call('id', []);
-    const answer = lane.call('work', [8]);
+    await worker.call('id', []);
+    const answer = worker.call('work', [8]);
     await sleep(70);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, STALL_MS + 200);
     assert.equal(await answer, 8);
@@ -94,11 +94,11 @@ describe('the watchdog', () => {
 
   it('releases cancelled calls, running or queued, and serves the next', async () => {
     const controller = new AbortController();
-    const calls = [lane.call('work', [1e6], controller.signal), lane.call('hang', [], controller.signal)];
+    const calls = [worker.call('work', [1e6], controller.signal), worker.call('hang', [], controller.signal)];
     await sleep(100);
     controller.abort();
     await Promise.all(calls.map((call) => assert.rejects(call, { code: 'cancelled' })));
-    assert.equal(await lane.call('work', [1]), 1);
+    assert.equal(await worker.call('work', [1]), 1);
   });
 });
 
