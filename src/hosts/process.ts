@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Outcome, runTool } from '../tools/run';
 import type { Tool } from '../tools/tool';
-import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS } from '../workspace/settings';
+import { DEFAULT_SETTINGS, withDefaultExclusions } from '../workspace/settings';
 import { createStandalone } from './standalone';
 
 /** The settings, as the command line gives them. */
@@ -20,11 +20,11 @@ export type RunTool = (tool: Tool, input: unknown, signal: AbortSignal) => Promi
 
 /** What the command line and the MCP server share: the tools on disk, set up by flags. */
 export function toolRunner(options: ProcessOptions): RunTool {
-  const { roots, distDir, encoding, extraRoot = [], exclude = [] } = options;
+  const { roots, distDir, encoding, extraRoot = [], exclude } = options;
   const settings = {
     maxReplyTokens: options.maxReplyTokens ?? DEFAULT_SETTINGS.maxReplyTokens,
     extraRoots: extraRoot,
-    exclude: [[...DEFAULT_EXCLUDE, ...exclude]],
+    exclude: [withDefaultExclusions(exclude)],
     edits: options.readOnly ? ('off' as const) : ('auto' as const),
   };
   const { services } = createStandalone({ roots, distDir, encoding, settings });

@@ -1,8 +1,10 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { canonicalEncoding } from '../../text/encoding';
 import { expandHome } from '../../workspace/paths/access';
+import { DISK, relativePath } from '../../workspace/paths/volume';
 import { DEFAULT_SETTINGS } from '../../workspace/settings';
 import type { ProcessOptions } from '../process';
 
@@ -24,6 +26,20 @@ export function addFolder(given: string, earlier: string[] = []): string[] {
   const folder = path.resolve(expandHome(given));
   if (!given || !isFolder(folder)) throw new InvalidArgumentError('It is not a folder.');
   return [...earlier, folder];
+}
+
+/**
+ * The working directory, as the root of a command that names none. Desktop clients start servers in `/` or the home
+ * folder, where that would open all of the user's files.
+ * @param example the command with a folder named
+ */
+export function unnamedRoot(example: string): string {
+  const folder = process.cwd();
+  const isTop = folder === path.dirname(folder);
+  const home = isFolder(homedir()) && { volume: DISK, path: realpathSync.native(homedir()) };
+  if (!isTop && !(home && relativePath({ volume: DISK, path: folder }, home) !== undefined)) return folder;
+  const what = isTop ? 'the whole disk' : 'the whole home folder';
+  throw new InvalidArgumentError(`The working directory, ${folder}, holds ${what}. Name a folder: ${example}`);
 }
 
 function isFolder(folder: string): boolean {

@@ -74,6 +74,15 @@ describe('access', () => {
     await setSetting('keyhole.exclude', ['**/private/**']);
     await assertDenied(file.name);
   });
+
+  it('keeps the default exclusions, until `!` takes one back or the list is empty', async () => {
+    const [env, key] = [makeFile('.env', SECRET), makeFile('a.key', SECRET)];
+    await setSetting('keyhole.exclude', ['**/private/**', '!*.key']);
+    await assertDenied(env.name);
+    await assertReadable(key.name);
+    await setSetting('keyhole.exclude', []);
+    await assertReadable(env.name);
+  });
 });
 
 describe("a workspace's own settings", () => {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { expandHome } from '../../../workspace/paths/access';
 import { DISK, relativePath } from '../../../workspace/paths/volume';
-import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS, type EditMode, type Settings } from '../../../workspace/settings';
+import { DEFAULT_SETTINGS, type EditMode, type Settings, withDefaultExclusions } from '../../../workspace/settings';
 
 const STRICTEST_FIRST: EditMode[] = ['off', 'confirm', 'auto'];
 
@@ -12,10 +12,12 @@ export function readSettings(): Settings {
   const edits = scopes('edits');
   const maxReplyTokens = vscode.workspace.getConfiguration('keyhole').get('maxReplyTokens');
   const modes = [STRICTEST_FIRST.find((mode) => mode === edits.user) ?? DEFAULT_SETTINGS.edits, ...edits.workspace];
+  // A list that holds only mistakes, such as `[null]`, must not pass for an empty one.
+  const userGlobs = Array.isArray(exclude.user) ? exclude.user.map(String) : undefined;
   return {
     maxReplyTokens:
       typeof maxReplyTokens === 'number' && maxReplyTokens >= 0 ? maxReplyTokens : DEFAULT_SETTINGS.maxReplyTokens,
-    exclude: [strings(exclude.user) ?? DEFAULT_EXCLUDE, ...exclude.workspace.map((list) => strings(list) ?? [])],
+    exclude: [withDefaultExclusions(userGlobs), ...exclude.workspace.map((list) => strings(list) ?? [])],
     extraRoots: roots.workspace.reduce<string[]>(
       (kept, list) => intersect(kept, strings(list) ?? []),
       strings(roots.user) ?? [],
