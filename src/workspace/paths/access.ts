@@ -1,9 +1,8 @@
 import { homedir } from 'node:os';
-import nodePath from 'node:path';
 import { KeyholeError } from '../../base/errors';
 import type { Settings } from '../settings';
 import { excludingGlob } from './exclusion';
-import { DISK, type Folder, type Location, realLocation, relativePath } from './volume';
+import { DISK, type Folder, foldName, type Location, realLocation, relativePath } from './volume';
 
 /** The one access rule, with the folders as they are for one call. */
 export class Access {
@@ -14,13 +13,12 @@ export class Access {
     private readonly exclude: string[][],
   ) {}
 
-  static async of(folders: Folder[], { extraRoots, exclude }: Settings): Promise<Access> {
-    const extra = extraRoots.map(expandHome).filter((path) => nodePath.isAbsolute(path));
+  static async of(folders: Folder[], settings: Settings): Promise<Access> {
     const [realFolders, realExtra] = await Promise.all([
       Promise.all(folders.map(realLocation)),
-      Promise.all(extra.map((path) => realLocation({ volume: DISK, path }))),
+      Promise.all(extraRootsOf(settings).map(realLocation)),
     ]);
-    return new Access(folders, realFolders, realExtra, exclude);
+    return new Access(folders, realFolders, realExtra, settings.exclude);
   }
 
   /** The innermost workspace folder that holds a real location. */
@@ -30,15 +28,41 @@ export class Access {
       .sort((a, b) => b.path.length - a.path.length)[0];
   }
 
+  /** Spells a file's path as it is stored, where the file system took another letter case or Unicode form for it. */
+  async asStored(named: Location, real: Location): Promise<Location> {
+    const { volume } = named;
+    // A folder may itself be a link, and keeps the name by which it was opened.
+    const throughFolders = this.realFolders.flatMap((folder, index) => {
+      const relative = relativePath(folder, real);
+      return relative === undefined ? [] : volume.paths.join(this.folders[index].path, relative);
+    });
+    const path = [...throughFolders, real.path].find((path) => foldName(path) === foldName(named.path));
+    return { volume, path: path ?? (await this.spellByListing(named)) };
+  }
+
+  /** A link's own name is not in the real path, so only its folder can tell how it is spelled. */
+  private async spellByListing({ volume, path }: Location): Promise<string> {
+    const root = this.folders.find((folder) => foldName(folder.path) === foldName(path));
+    const [parent, given] = [volume.paths.dirname(path), volume.paths.basename(path)];
+    if (root || parent === path) return root?.path ?? path;
+    const names = (await volume.list(parent)).map(({ name }) => name);
+    const name = names.includes(given) ? given : names.find((other) => foldName(other) === foldName(given));
+    return volume.paths.join(await this.spellByListing({ volume, path: parent }), name ?? given);
+  }
+
   isUnderRoot(real: Location): boolean {
     return [...this.realFolders, ...this.extraRoots].some((root) => relativePath(root, real) !== undefined);
   }
 
+  /** The folders that exclusions are relative to. */
+  get roots(): Location[] {
+    return [...this.folders, ...this.realFolders, ...this.extraRoots];
+  }
+
   excludedBy(location: Location): string | undefined {
-    const roots = [...this.folders, ...this.realFolders, ...this.extraRoots];
     return excludingGlob(
       this.exclude,
-      roots.flatMap((root) => relativePath(root, location) ?? []),
+      this.roots.flatMap((root) => relativePath(root, location) ?? []),
       location.path,
     );
   }
@@ -61,6 +85,11 @@ export class Access {
     const isAllowed = this.isUnderRoot(real) && !this.excludedBy(named) && !this.excludedBy(real);
     return isAllowed && !!(await real.volume.kindOf(real.path));
   }
+}
+
+export function extraRootsOf({ extraRoots }: Settings): Location[] {
+  const paths = extraRoots.map(expandHome).filter((path) => DISK.paths.isAbsolute(path));
+  return paths.map((path) => ({ volume: DISK, path }));
 }
 
 export function outsideError(shown: string): KeyholeError {

@@ -2,14 +2,19 @@ import { fileURLToPath } from 'node:url';
 import { KeyholeError } from '../../base/errors';
 import { ellipsize } from '../../text/strings';
 import { expandHome } from './access';
-import { DISK, type Folder, type Location, relativePath } from './volume';
+import { DISK, type Folder, type Location, relativePath, type Volume } from './volume';
+import { isWindows, plainWindowsPath } from './windows';
 
 /** Where a URI that is not `file:` points, if the host has such a file system. */
 export interface UriHost {
   locate?(uri: string): Location | undefined;
 }
 
-const READS_AS_URI_OR_HOME = /^[a-z][\w+.-]+:\/|^file:|^~(\/|$)/i;
+const HOME = /^~(\/|$)/;
+
+export function isUri(path: string): boolean {
+  return /^[a-z][\w+.-]+:\/|^file:/i.test(path);
+}
 
 /** For each place that the path may be relative to, its spellings in order of preference. */
 export function readingsOf(host: UriHost, folders: Folder[], given: string): Location[][] {
@@ -19,8 +24,9 @@ export function readingsOf(host: UriHost, folders: Folder[], given: string): Loc
 
   const absolute = spellings.filter((spelling) => DISK.paths.isAbsolute(spelling));
   const volumes = [...new Set([DISK, ...folders.map(({ volume }) => volume)])];
-  if (absolute.length > 0)
-    return [volumes.flatMap((volume) => absolute.map((path) => ({ volume, path: volume.paths.resolve(path) })))];
+  const on = (volume: Volume): Location[] =>
+    absolute.map((path) => ({ volume, path: volume.paths.resolve(isWindows(volume) ? plainWindowsPath(path) : path) }));
+  if (absolute.length > 0) return [volumes.flatMap(on)];
   if (folders.length === 0)
     throw new KeyholeError('not_found', `No folder is open, so ${ellipsize(given, 200)} is relative to nothing.`, {
       agent: 'Give an absolute path.',
@@ -35,7 +41,7 @@ export function readingsOf(host: UriHost, folders: Folder[], given: string): Loc
 
 function locateUri(host: UriHost, uri: string): Location | undefined {
   try {
-    if (/^file:/i.test(uri)) return { volume: DISK, path: fileURLToPath(uri) };
+    if (/^file:/i.test(uri)) return { volume: DISK, path: fileURLToPath(uri, { windows: isWindows(DISK) }) };
   } catch {
     throw new KeyholeError('bad_input', `${ellipsize(uri, 200)} is not a valid file URI.`, {
       agent: 'Give the plain path.',
@@ -57,7 +63,7 @@ export async function labelOf(folders: Folder[], location: Location): Promise<st
   const inFull = location.volume === DISK ? location.path : location.volume.uri(location.path);
   const folder = folders.findLast((candidate) => relativePath(candidate, location));
   const relative = folder && relativePath(folder, location);
-  if (!relative || READS_AS_URI_OR_HOME.test(relative)) return inFull;
+  if (!relative || isUri(relative) || HOME.test(relative)) return inFull;
   if (folders.length === 1) return relative;
 
   const label = `${folder.name}/${relative}`;

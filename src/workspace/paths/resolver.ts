@@ -2,10 +2,12 @@ import { KeyholeError } from '../../base/errors';
 import { ellipsize } from '../../text/strings';
 import type { Settings } from '../settings';
 import type { FileRef } from '../workspace';
-import { Access, outsideError } from './access';
+import { Access, extraRootsOf, outsideError } from './access';
 import { existingAncestor, lookAlikes, nearPaths } from './near-paths';
-import { labelOf, readingsOf, type UriHost } from './readings';
-import { type Folder, type Location, realLocation } from './volume';
+import { likeliestPlaces, refuseObstacles } from './new-file';
+import { isUri, labelOf, readingsOf, type UriHost } from './readings';
+import { type Folder, type Location, realLocation, relativePath } from './volume';
+import { isUnc } from './windows';
 
 export interface LocatedFile extends FileRef {
   /** Links resolved. */
@@ -21,6 +23,8 @@ export interface PathHost extends UriHost {
   hasBuffer?(location: Location): boolean;
 }
 
+type Intent = 'read' | 'write' | 'create';
+
 interface Candidate {
   named: Location;
   real: Location;
@@ -29,45 +33,32 @@ interface Candidate {
 const LONGEST_PATH = 4096;
 const SUGGESTIONS = 5;
 
-/** Turns the `path` argument into a file, or says exactly why not. */
-export async function resolvePath(host: PathHost, given: string, intent: 'read' | 'write'): Promise<LocatedFile> {
-  const shown = ellipsize(given, 200);
+/** Turns the `path` argument into a file, or says exactly why not. With `create`, it may be one that is yet to be made. */
+export async function resolvePath(host: PathHost, given: string, intent: Intent): Promise<LocatedFile> {
   if (given.includes('\0') || given.length > LONGEST_PATH)
     throw new KeyholeError('bad_input', 'path is not a file path.', { agent: 'Give one such as "src/cart.ts".' });
   const access = await Access.of(host.folders(), host.settings());
   const readings = readingsOf(host, access.folders, given);
+  const shown = ellipsize(isUri(given) ? await labelOf(access.folders, readings[0][0]) : given, 200);
   const exact = await existing(host, readings);
+  if (exact.length === 0 && intent === 'create') return newFile(host, access, given, shown);
   const found = exact.length > 0 ? exact : (await Promise.all(readings.flat().map(lookAlikes))).flat();
   const candidates = await permitted(host, access, found, shown);
   if (candidates.length === 0) throw await notFound(access, shown, readings);
+  if (exact.length === 0 && intent === 'write') throw missingError(shown, await labelsOf(access, candidates));
 
-  const labels = await Promise.all(candidates.map(({ named }) => labelOf(access.folders, named)));
-  if (exact.length === 0 && intent === 'write') throw missingError(shown, labels);
-  if (candidates.length > 1) {
-    const reason = `${shown} could be ${labels.join(' or ')}.`;
-    throw new KeyholeError(
-      'ambiguous',
-      reason,
-      { agent: 'Give one of these.' },
-      { candidates: labels.map((path) => ({ path })) },
-    );
-  }
-  const { named, real } = candidates[0];
-  const label = labels[0];
-  await refuseNonFile(real, shown);
-  return {
-    key: real.volume.uri(real.path),
-    uri: named.volume.uri(named.path),
-    label,
-    name: named.volume.paths.basename(named.path),
-    insideWorkspace: !!access.folderOf(real),
-    warnings: exact.length > 0 ? [] : [lookAlikeWarning(label)],
-    real,
-  };
+  const file = await theOnly(access, candidates, shown);
+  await refuseNonFile(file.real, shown);
+  return exact.length > 0 ? file : { ...file, warnings: [lookAlikeWarning(file.label)] };
 }
 
-/** Of each reading, the first spelling that names something. */
+/** Of each reading, the first spelling that names something. Refuses, untouched, a network path that is not allowed. */
 export async function existing(host: PathHost, readings: Location[][]): Promise<Location[]> {
+  for (const location of readings.flat().filter(isUnc)) {
+    const roots = [...host.folders(), ...extraRootsOf(host.settings())];
+    const isUnderRoot = roots.some((root) => relativePath(root, location) !== undefined);
+    if (!isUnderRoot && !(await host.isOpenInTab?.(location))) throw outsideError(ellipsize(location.path, 200));
+  }
   const exists = async (location: Location): Promise<boolean> =>
     !!(await location.volume.kindOf(location.path)) || !!host.hasBuffer?.(location);
   const firsts = await Promise.all(readings.map((spellings) => firstWhere(spellings, exists)));
@@ -81,17 +72,70 @@ export async function permitted(
   found: Location[],
   shown: string,
 ): Promise<Candidate[]> {
-  const byRealPath = new Map<string, Candidate>();
+  const candidates = await Promise.all(found.map(async (named) => ({ named, real: await realLocation(named) })));
+  const allowed = await passingAccess(host, access, candidates, shown);
+  return Promise.all(allowed.map(async ({ named, real }) => ({ named: await access.asStored(named, real), real })));
+}
+
+async function passingAccess<C extends Candidate>(
+  host: PathHost,
+  access: Access,
+  candidates: C[],
+  shown: string,
+): Promise<C[]> {
+  const byRealPath = new Map<string, C>();
   let refusal: KeyholeError | undefined;
-  for (const named of found) {
-    const real = await realLocation(named);
+  for (const candidate of candidates) {
+    const { named, real } = candidate;
     const isReachable = access.isUnderRoot(real) || (await host.isOpenInTab?.(real));
     const reason = isReachable ? access.exclusionError(shown, named, real) : outsideError(shown);
     if (reason) refusal ??= reason;
-    else byRealPath.set(real.volume.uri(real.path), { named, real });
+    else byRealPath.set(real.volume.uri(real.path), candidate);
   }
   if (refusal && byRealPath.size === 0) throw refusal;
   return [...byRealPath.values()];
+}
+
+async function newFile(host: PathHost, access: Access, given: string, shown: string): Promise<LocatedFile> {
+  const path = given.trim().replaceAll('\\', '/');
+  if (/(^|\/)\.{0,2}$/.test(path))
+    throw new KeyholeError('bad_input', `${shown} names a folder.`, { agent: "Add the new file's name." });
+  const places = await passingAccess(
+    host,
+    access,
+    await likeliestPlaces(readingsOf(host, access.folders, path)),
+    shown,
+  );
+  const respelled = places.map(async ({ real, folder, missing }) => {
+    const { volume, path } = await access.asStored(folder, await realLocation(folder));
+    return { named: { volume, path: volume.paths.join(path, ...missing) }, real };
+  });
+  const file = await theOnly(access, await Promise.all(respelled), shown);
+  await refuseObstacles(places[0], shown);
+  return { ...file, isMissing: true };
+}
+
+function labelsOf(access: Access, candidates: Candidate[]): Promise<string[]> {
+  return Promise.all(candidates.map(({ named }) => labelOf(access.folders, named)));
+}
+
+async function theOnly(access: Access, candidates: Candidate[], shown: string): Promise<LocatedFile> {
+  const labels = await labelsOf(access, candidates);
+  if (candidates.length > 1) {
+    const details = { candidates: labels.map((path) => ({ path })) };
+    const advice = { agent: 'Give one of these.' };
+    throw new KeyholeError('ambiguous', `${shown} could be ${labels.join(' or ')}.`, advice, details);
+  }
+  const [{ named, real }] = candidates;
+  return {
+    key: real.volume.uri(real.path),
+    uri: named.volume.uri(named.path),
+    label: labels[0],
+    name: named.volume.paths.basename(named.path),
+    insideWorkspace: !!access.folderOf(real),
+    warnings: [],
+    real,
+  };
 }
 
 async function refuseNonFile(real: Location, shown: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import nodePath, { type PlatformPath } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isWindows, keepingDrive } from './windows';
 
 export type EntryKind = 'file' | 'folder' | 'other';
 
@@ -31,7 +32,7 @@ export const DISK: Volume = {
       (stats) => (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other'),
       () => undefined,
     ),
-  realPath: (path) => realpath(path).catch(() => path),
+  realPath: (path) => (isWindows(DISK) ? keepingDrive(path, realpath) : realpath(path)).catch(() => path),
   list: (folder) =>
     readdir(folder, { withFileTypes: true }).then(
       (entries) => entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })),
@@ -51,4 +52,9 @@ export function relativePath(outer: Location, inner: Location): string | undefin
 
 export async function realLocation<L extends Location>(location: L): Promise<L> {
   return { ...location, path: await location.volume.realPath(location.path) };
+}
+
+/** The same for all spellings that Windows or macOS takes for one name. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS } from '../../../src/workspace/settings';
+import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS, withDefaultExclusions } from '../../../src/workspace/settings';
 import { resolvePath } from '../../../src/workspace/paths/resolver';
 import { DISK } from '../../../src/workspace/paths/volume';
 import { useWorkspace } from '../../support/workspace';
@@ -128,6 +128,11 @@ describe('paths', () => {
     const secret = [
       '.env',
       'a/.ENV.production',
+      '.env-prod',
+      '.env_local',
+      '.env~',
+      'deploy/prod.env',
+      '.git/.env.example',
       'a/b/tls.pem',
       '.ssh/id_ed25519',
       '.git/HEAD',
@@ -137,6 +142,10 @@ describe('paths', () => {
     const open = [
       '.env.example',
       'a/.env.local.sample',
+      '.env-example',
+      'example.env',
+      'vite.env.d.ts',
+      '.environment.ts',
       'id_rsa.pub',
       '.gitignore',
       'src/env.ts',
@@ -163,6 +172,86 @@ describe('paths', () => {
     put('app/.env');
     const settings = { exclude: [DEFAULT_EXCLUDE, ['!.env', 'src/']] };
     assert.deepEqual([await code('.env', { settings }), await code('src/cart.ts', { settings })], ['denied', 'denied']);
+  });
+
+  it("adds the user's globs to the defaults, and lets the last match win", async () => {
+    const files = ['.env', 'secrets/.env.example', 'secrets/open.txt', 'a.key', '(admin)/[id].ts', 'cafe\u0301/a'];
+    put(...files.map((file) => `app/${file}`));
+    const readable = async (globs) => {
+      const settings = { exclude: [withDefaultExclusions(globs)] };
+      const labels = await Promise.all(files.map((file) => label(file, { settings }).catch(() => [])));
+      return labels.flat();
+    };
+    const rest = files.slice(4);
+    assert.deepEqual(await readable(['secrets/**']), rest);
+    assert.deepEqual(await readable(['secrets/**', '!open.txt', '!*.key']), ['secrets/open.txt', 'a.key', ...rest]);
+    assert.deepEqual(await readable(['!open.txt', '/secrets', '(admin)/[id].ts', 'café/']), []);
+    assert.deepEqual(await readable([]), files);
+    assert.deepEqual(await readable(['!**']), files);
+  });
+
+  it('names a file by its label in errors, if it was given as a URI', async () => {
+    put('app/.env');
+    const reason = async (file) => (await failure(pathToFileURL(abs(file)).href)).reason;
+    assert.deepEqual(await Promise.all(['app/.env', 'app/none', 'app/src', 'beside/notes.txt'].map(reason)), [
+      '.env is excluded by ".env".',
+      'none does not exist.',
+      'src is a folder.',
+      `${abs('beside/notes.txt')} lies outside the workspace.`,
+    ]);
+  });
+
+  describe('of a new file', () => {
+    const create = { intent: 'create' };
+
+    it('are placed under their nearest folder, and are no look-alike', async () => {
+      put('app/a\u00a0b');
+      const placed = {
+        'src/new.ts': 'src/new.ts',
+        'x\\y\\z.ts': 'x/y/z.ts',
+        'app/page.tsx': 'app/page.tsx',
+        'app/src/b.ts': 'src/b.ts',
+        'a b': 'a b',
+      };
+      for (const [given, file] of Object.entries({ ...placed, [abs('app/q/r.ts')]: 'q/r.ts' })) {
+        const { label, real, isMissing } = await resolve(given, create);
+        assert.deepEqual([label, real.path, isMissing], [file, abs(`app/${file}`), true]);
+      }
+      assert.equal((await resolve('src/cart.ts', create)).isMissing, undefined);
+    });
+
+    it('go to the one workspace folder that fits', async () => {
+      const options = { ...create, ...both };
+      assert.deepEqual(
+        [await label('src/a/b.ts', options), await label('lib/b.ts', options)],
+        ['app/src/a/b.ts', 'lib/b.ts'],
+      );
+      assert.deepEqual((await failure('b.ts', options)).details.candidates, [
+        { path: 'app/b.ts' },
+        { path: 'lib/b.ts' },
+      ]);
+    });
+
+    it('pass the access rule, and are refused where no file can be', async () => {
+      for (const given of ['.env', '.git/hooks/pre-commit', '../beside/new.txt', '../new/a.txt'])
+        assert.equal(await code(given, create), 'denied', given);
+      for (const given of ['new/', 'new/.', 'src/cart.ts/a.ts'])
+        assert.equal(await code(given, create), 'bad_input', given);
+    });
+
+    it('lead through no link to a place that is not allowed', async () => {
+      put('app/.git/config');
+      link('app/out', 'beside');
+      link('app/repo', 'app/.git');
+      link('app/dangling', 'beside/gone');
+      const codes = {
+        'out/new/a.txt': 'denied',
+        'repo/new': 'denied',
+        dangling: 'bad_input',
+        'dangling/a': 'bad_input',
+      };
+      for (const [given, expected] of Object.entries(codes)) assert.equal(await code(given, create), expected, given);
+    });
   });
 
   it('admits extra roots and open tabs, with the exclusions in force', async () => {
