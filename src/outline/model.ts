@@ -1,6 +1,7 @@
 import { partitionPoint } from '../base/collections';
 import type { LineRange } from '../text/ranges';
 import type { Span } from '../text/span';
+import type { Splice } from '../text/splices';
 
 export type Visibility = 'exported' | 'plain' | 'private';
 
@@ -23,6 +24,10 @@ export interface Definition extends Span {
   skipped?: number;
   /** The anonymous function outside which its name means nothing. */
   closure?: Span;
+  /** Its address leaves out what holds it: a function in a `<script>` is `save`, not `script.save`. */
+  standsAlone?: boolean;
+  /** Whether code, not just a comment, follows it on its last line. If unset, JSON's and YAML's comments count. */
+  sharesLastLine?: boolean;
 }
 
 export interface OutlineSymbol extends Definition, LineRange {
@@ -49,16 +54,31 @@ export interface Fault extends Span {
   message?: string;
 }
 
+/** A stretch of a file that is in another language, such as a `<script>`. */
+export interface Region extends Span {
+  language: string;
+  /** Text that its parser must not see, such as `%time` in a notebook. Each is as long as what it hides. */
+  masks?: Splice[];
+  /** Set if nothing judges its syntax. */
+  isUnchecked?: boolean;
+}
+
 export interface Outline {
   language: string;
   /** In document order, parents before their children. */
   symbols: OutlineSymbol[];
   imports: Import[];
   faults: Fault[];
+  /** What is allowed but looks like a mistake, such as an unclosed `<div>`. An edit that adds one gets a note. */
+  doubts?: Fault[];
+  /** In order, and never nested. */
+  regions?: Region[];
   /** Set for a data file with too many keys: `SourceText.focus` brings in others. */
   isPartial?: boolean;
   /** Set if the symbols were found without a parser, so that `faults` says nothing. */
   isUnchecked?: boolean;
+  /** Set if the language is unknown, and the symbols are guesses from indentation and brackets. */
+  isApproximate?: boolean;
   warnings: string[];
 }
 
@@ -66,9 +86,11 @@ export function isCallable({ kind }: { kind: string }): boolean {
   return kind === 'function' || kind === 'method';
 }
 
-/** As opposed to a heading of prose, or a key of data. */
+const NOT_CODE = new Set(['heading', 'key', 'element', 'rule', 'cell', 'entry']);
+
+/** As opposed to prose, data, markup, a style rule, or an entry of an approximate outline. */
 export function isCode({ kind }: { kind: string }): boolean {
-  return kind !== 'heading' && kind !== 'key';
+  return !NOT_CODE.has(kind);
 }
 
 const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'trait', 'impl', 'module']);
@@ -76,6 +98,15 @@ const TYPE_KINDS = new Set(['class', 'interface', 'type', 'enum', 'struct', 'tra
 /** Whether what it holds are members. */
 export function isType({ kind }: { kind: string }): boolean {
   return TYPE_KINDS.has(kind);
+}
+
+/** Whether it is at the top of its file, or of the code that a file embeds. */
+export function isTopLevel(symbol: OutlineSymbol): boolean {
+  return symbol.parent < 0 || (!!symbol.standsAlone && isCode(symbol));
+}
+
+export function startsAddress({ parent, standsAlone }: OutlineSymbol): boolean {
+  return parent < 0 || !!standsAlone;
 }
 
 /** The children of `parent`, or the top-level symbols. */
@@ -116,7 +147,10 @@ export function symbolAtLine(symbols: readonly OutlineSymbol[], line: number): O
 
 /** The segments of the symbol's full address. */
 export function pathOf(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string[] {
-  return lineageOf(symbols, symbol)
-    .reverse()
-    .flatMap(({ owner, name }) => [...(owner ?? []), name]);
+  const lineage = lineageOf(symbols, symbol);
+  return segmentsOf(lineage.slice(0, lineage.findIndex(startsAddress) + 1));
+}
+
+export function segmentsOf(lineage: readonly OutlineSymbol[]): string[] {
+  return lineage.toReversed().flatMap(({ owner, name }) => [...(owner ?? []), name]);
 }

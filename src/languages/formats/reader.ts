@@ -1,9 +1,46 @@
+import { KeyholeError } from '../../base/errors';
 import type { SourceText } from '../../outline/analyzer';
 import type { Extraction } from '../../outline/assemble';
+import type { Fault, Region } from '../../outline/model';
 import type { Lines } from '../../text/lines';
+import { formatCount } from '../../text/strings';
+
+/** A use of a name, where no tree shows it: in a template, a style rule, a SQL view. */
+export interface NameUse {
+  start: number;
+  /** A symbol's name or alias, or a name that an import binds. */
+  name: string;
+  /** The kind of symbol that it means. By default, any that is code. */
+  kind?: string;
+}
+
+export interface EmbeddedRegion extends Region {
+  /** Set if its symbols are details of what holds it, as in `frontmatter.status`. Otherwise they stand alone. */
+  isNested?: boolean;
+  /** Ends its last statement, for a parser that reads on into the next region. It overwrites what follows. */
+  terminator?: string;
+}
+
+export interface Reading extends Extraction {
+  doubts?: Fault[];
+  /** In order. Each is read as its language is, and adds its symbols, imports and faults. */
+  regions?: EmbeddedRegion[];
+  /** In order. Called only when dependencies are asked for. */
+  references?: () => NameUse[];
+  isApproximate?: boolean;
+}
 
 /** Finds the symbols of a language that has no tree-sitter grammar. */
-export type Reader = (lines: Lines, source: Pick<SourceText, 'language' | 'focus'>) => Extraction;
+export type Reader = (lines: Lines, source: Pick<SourceText, 'language' | 'focus'>) => Reading;
+
+const MOST_ITEMS = 500_000;
+
+/** Refuses a file as soon as it proves to hold more than a worker's memory does. */
+export function checkCount(count: number, items: string): void {
+  if (count <= MOST_ITEMS) return;
+  const reason = `This file is over the limit of ${formatCount(MOST_ITEMS)} ${items} for parsing.`;
+  throw new KeyholeError('too_large', reason, { agent: 'Use keyhole_grep_file and keyhole_read_lines on it.' });
+}
 
 /** `"format": "toml"` names the `read` of `toml/read.ts`. The bundler includes every such file; each runs on first use. */
 export async function loadReader(format: string): Promise<Reader> {

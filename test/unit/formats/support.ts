@@ -11,9 +11,11 @@ export const SEED = 20261225;
 /** Reads `text` in this thread. `rows` has each symbol's address and lines, `faulty` the lines that did not parse. */
 export function read(format, text) {
   const lines = new Lines(text);
-  const outline = assembleOutline(format, lines, READERS[format](lines, { language: format }));
+  const reading = READERS[format](lines, { language: format });
+  const outline = assembleOutline(format, lines, reading);
   return {
     ...outline,
+    doubts: reading.doubts,
     rows: outline.symbols.map(({ address, from, to }) => `${address} ${from}-${to}`),
     faulty: outline.faults.map(({ start }) => lines.lineAt(start)),
   };

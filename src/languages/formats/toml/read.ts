@@ -1,29 +1,68 @@
-import { KeyholeError } from '../../../base/errors';
 import { MAX_DEPTH } from '../../../outline/assemble';
-import { formatCount } from '../../../text/strings';
 import { addChild, type Entry, newEntry, segmentOf } from '../data/entry';
 import { toExtraction } from '../data/extraction';
 import { Faults } from '../faults';
 import type { Reader } from '../reader';
-import { keyedEntry, parseInPieces, parseStatements, type Statement } from './statements';
-
-/** The parser keeps several objects for each token, and past this would only reach the time limit. */
-const MOST_VALUES = 500_000;
-const BEFORE_VALUE = /[=,[]/g;
+import { keyedEntry, type Statement, TomlParser } from './statements';
 
 export const read: Reader = (lines, { focus }) => {
-  if ((lines.text.match(BEFORE_VALUE)?.length ?? 0) > MOST_VALUES) {
-    const reason = `This file is over the limit of about ${formatCount(MOST_VALUES)} values for parsing TOML.`;
-    throw new KeyholeError('too_large', reason, { agent: 'Use keyhole_grep_file and keyhole_read_lines on it.' });
-  }
-  const text = lines.text.replace(/\r(?!\n)/g, '\n');
-  const faults = new Faults(lines);
-  const whole = parseStatements(text, { start: 0, end: text.length });
-  const { statements, comments } = 'statements' in whole ? whole : parseInPieces(text, faults);
-  // A key that is defined twice is wrong in no one statement.
-  if ('message' in whole && faults.list.length === 0) faults.add(whole.offset, whole.message);
-  return toExtraction({ root: nestTables(statements), comments, faults }, lines, focus);
+  const [faults, doubts] = [new Faults(lines), new Faults(lines)];
+  const { statements, comments } = new TomlParser(lines.text.replace(/\r(?!\n)/g, '\n'), faults, doubts);
+  // Around an error, keys may have landed in the wrong table.
+  if (faults.list.length === 0) findRedefinitions(statements, faults);
+  return { ...toExtraction({ root: nestTables(statements), comments, faults }, lines, focus), doubts: doubts.list };
 };
+
+/** How a name came to be: `[a.b]` leaves `a` implied, and `a.b = 1` makes it dotted. */
+interface Name {
+  origin: 'implied' | 'dotted' | 'standard' | 'array' | 'value';
+  /** Of an array of tables, those of its last table. */
+  names?: Map<string, Name>;
+}
+
+const VALUE: Name = { origin: 'value' };
+
+function findRedefinitions(statements: readonly Statement[], faults: Faults): void {
+  const enter = (table: Name, key: string, fresh: Name): Name => {
+    const known = (table.names ??= new Map<string, Name>()).get(key);
+    if (!known) table.names.set(key, fresh);
+    return known ?? fresh;
+  };
+  const define = (table: Name, { key, owner = [], start, children = [] }: Entry): void => {
+    const inline: Name = { origin: 'value' };
+    for (const child of children) define(inline, child);
+    if (typeof key === 'number') return;
+    let parent = table;
+    for (const segment of owner) {
+      parent = enter(parent, segment, { origin: 'dotted' });
+      if (parent.origin === 'implied') parent.origin = 'dotted';
+      if (parent.origin !== 'dotted') return faults.add(start, `${segment} is already defined`);
+    }
+    if (parent.names?.has(key)) faults.add(start, 'this key is already defined');
+    else enter(parent, key, VALUE);
+  };
+
+  const root: Name = { origin: 'standard' };
+  let table = root;
+  for (const statement of statements) {
+    if (statement.kind === 'pair') {
+      define(table, statement.entry);
+      continue;
+    }
+    const { kind, path, start } = statement;
+    table = root;
+    for (const [index, segment] of path.entries()) {
+      const origin = kind === 'array' && index === path.length - 1 ? 'array' : 'implied';
+      if (table !== VALUE) table = enter(table, segment, { origin });
+    }
+    if (table.origin !== (kind === 'array' ? 'array' : 'implied')) {
+      faults.add(start, 'this table is already defined');
+      table = { origin: kind };
+    }
+    if (kind === 'array') table.names = undefined;
+    table.origin = kind;
+  }
+}
 
 interface Table {
   entry: Entry;
