@@ -1,18 +1,27 @@
 import type { GrammarRules } from './grammar-rules';
+import type { GuardRules } from './guard';
 
 /** The contents of `grammars/<id>/language.json`. Patterns are regular expressions. See docs/languages.md. */
 export interface Language {
   id: string;
   editorIds: string[];
   extensions: string[];
+  /** A `*` stands for any text. */
   filenames?: string[];
   firstLine?: string;
   /** Takes a file from the languages in `from` if the top of the file matches `content`. */
   claims?: { from: string[]; extensions: string[]; content: string };
   /** Either a folder of `languages/formats`, or a tree-sitter grammar. */
   format?: string;
+  /** Wins by a file's name over an editor's choice of another language with the same `format`. */
+  isDialect?: boolean;
   grammar?: GrammarRules;
+  /** From `guard.json` beside it. */
+  guard?: GuardRules;
 }
+
+/** Stands for a language where none is known, and gets an approximate outline. */
+export const UNKNOWN_LANGUAGE = 'unknown';
 
 const SNIFFED_LENGTH = 64 * 1024;
 
@@ -25,10 +34,14 @@ export function detectLanguage(
   const top = text.slice(0, SNIFFED_LENGTH);
   const firstLine = top.split(/[\r\n]/, 1)[0];
   const endsWithAny = (extensions: string[]): boolean => extensions.some((extension) => name.endsWith(extension));
+  const byEditor = languages.find((language) => language.editorIds.includes(file.editorLanguage ?? ''));
+  const byName =
+    languages.find((language) => language.filenames?.some((known) => isNamed(name, known.toLowerCase()))) ??
+    languages.find((language) => endsWithAny(language.extensions));
+  // An editor calls `tsconfig-build.json` plain JSON, and a `.less` file perhaps CSS. The name says more.
+  const isDialect = byEditor?.format !== undefined && byEditor.format === byName?.format && byName.isDialect;
   const found =
-    languages.find((language) => language.editorIds.includes(file.editorLanguage ?? '')) ??
-    languages.find((language) => language.filenames?.some((known) => known.toLowerCase() === name)) ??
-    languages.find((language) => endsWithAny(language.extensions)) ??
+    (isDialect ? byName : (byEditor ?? byName)) ??
     languages.find((language) => language.firstLine && new RegExp(language.firstLine).test(firstLine));
   const claimant = languages.find(
     ({ claims }) =>
@@ -37,4 +50,18 @@ export function detectLanguage(
       new RegExp(claims.content, 'm').test(top),
   );
   return claimant ?? found;
+}
+
+/** Prose, logs and tables, whose indentation means nothing. Their first lines say more than an outline would. */
+const SHAPELESS =
+  /\.(log(\.[\d-]+)?|out|err|te?xt|[ct]sv|diff|patch|eml|srt|pem)$|^(licen[cs]e|copying|notice|copyright|readme|authors|changes|changelog|news)([.-]|$)/i;
+
+/** Whether a file in no known language is worth an approximate outline. */
+export function mayHaveShape(name: string): boolean {
+  return !SHAPELESS.test(name) || /^CMakeLists\.txt$/i.test(name);
+}
+
+function isNamed(name: string, pattern: string): boolean {
+  const [prefix, suffix] = pattern.split('*') as [string, string?];
+  return suffix === undefined ? name === pattern : name.startsWith(prefix) && name.endsWith(suffix);
 }

@@ -13,6 +13,9 @@ const CASES = [
   ['a.h', 'namespace shop {\n}\n', undefined, 'cpp'],
   ['a.h', 'class Cart {\n};\n', 'c', 'cpp'],
   ['a.js', '/**\n * @flow\n */\n', undefined, 'tsx'],
+  ['tsconfig.app.json', '', undefined, 'jsonc'],
+  ['jsconfig-test.json', '', 'json', 'jsonc'],
+  ['config.json', '', undefined, 'json'],
   ['notes', 'hello\n', undefined, undefined],
 ];
 
