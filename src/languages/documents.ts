@@ -2,9 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { MB } from '../base/limits';
 import type { SourceText } from '../outline/analyzer';
 import { assembleOutline } from '../outline/assemble';
+import { UNKNOWN_LANGUAGE } from '../outline/language';
 import type { Outline } from '../outline/model';
 import { Lines } from '../text/lines';
-import { loadReader } from './formats/reader';
+import { withRegions } from './embedded';
+import { loadReader, type Reading } from './formats/reader';
 import { extract } from './syntax/extract';
 import { Grammars } from './syntax/grammar';
 import { ParsedText } from './syntax/parsed-text';
@@ -12,8 +14,9 @@ import { ParsedText } from './syntax/parsed-text';
 export interface Document {
   source: SourceText;
   outline: Outline;
-  /** Absent for the formats that have their own reader. */
+  /** Absent for the formats that have their own reader, unless they embed code. */
   parsed?: ParsedText;
+  references?: Reading['references'];
 }
 
 /** In characters. A tree takes some twenty times its text, and WebAssembly memory never shrinks. */
@@ -41,12 +44,16 @@ export class Documents {
     const known = this.recent.get(key);
     if (known?.source.rev === source.rev) return known;
 
-    const { format } = this.grammars.language(source.language);
+    const format =
+      source.language === UNKNOWN_LANGUAGE ? 'approximate' : this.grammars.language(source.language).format;
     const lines = new Lines(source.text);
     let document: Document;
     if (format) {
       const read = await loadReader(format);
-      document = { source, outline: assembleOutline(source.language, lines, read(lines, source)) };
+      const { reading, parsed } = await withRegions(read(lines, source), lines, this.grammars, known?.parsed);
+      const { regions, doubts, isApproximate, references } = reading;
+      const outline = { ...assembleOutline(source.language, lines, reading), regions, doubts, isApproximate };
+      document = { source, outline, parsed, references };
     } else {
       const parsed = new ParsedText(await this.grammars.load(source.language), source.text, known?.parsed);
       document = { source, parsed, outline: assembleOutline(source.language, lines, extract(parsed, source.text)) };

@@ -1,5 +1,5 @@
 import type { Lines } from '../text/lines';
-import type { OutlineSymbol } from './model';
+import { type OutlineSymbol, startsAddress } from './model';
 
 const SEPARATORS = /\s*(?:::|[.>#\\])\s*/g;
 /** Most names, which need none of the slower checks. */
@@ -10,18 +10,26 @@ export function isArrayItem(segment: string): boolean {
   return ARRAY_ITEM.test(segment);
 }
 
+/** A style rule, or an element of markup. */
+export function isSelector({ kind }: OutlineSymbol): boolean {
+  return kind === 'rule' || kind === 'element';
+}
+
 /** Gives every symbol an address that selects it alone: its path, then `:line` and `:column` if it needs them. */
 export function assignAddresses(symbols: OutlineSymbol[], lines: Lines): void {
   const keys: string[] = [];
   const namesakes = new Map<string, OutlineSymbol[]>();
   let someNameEndsInLine = false;
   for (const symbol of symbols) {
-    let address = symbol.parent < 0 ? '' : symbols[symbol.parent].address;
-    let key = symbol.parent < 0 ? '' : keys[symbol.parent];
+    const parent = startsAddress(symbol) ? undefined : symbols[symbol.parent];
+    let address = parent?.address ?? '';
+    let key = parent ? keys[parent.index] : '';
     for (const segment of symbol.owner ? [...symbol.owner, symbol.name] : [symbol.name]) {
-      address = append(address, segment, symbol.kind);
+      address = append(address, segment, symbol.kind, parent);
       key += `.${clashKey(segment)}`;
     }
+    // In a selector, `.` and `#` are no separators: `.menu` and `#menu` differ.
+    if (isSelector(symbol) && !PLAIN_NAME.test(address)) key = address;
     symbol.address = address;
     keys.push(key);
     someNameEndsInLine ||= /:\d+$/.test(symbol.name);
@@ -60,10 +68,16 @@ function clashKey(segment: string): string {
     .replace(/(?<=[^.])\[/g, '.[');
 }
 
-function append(address: string, segment: string, kind: string): string {
-  if (kind === 'key' && isArrayItem(segment)) return address + segment;
-  const separator = address === '' ? '' : kind === 'heading' ? ' > ' : '.';
+function append(address: string, segment: string, kind: string, parent?: OutlineSymbol): string {
+  if ((kind === 'key' || kind === 'cell') && isArrayItem(segment)) return address + segment;
+  const separator = address === '' ? '' : separatorOf(kind, parent);
   return address + separator + (needsQuotes(segment, kind, address === '') ? JSON.stringify(segment) : segment);
+}
+
+/** A rule in a rule is written as CSS means it, `.card .title`, and one in an at-rule as `@media print > .card`. */
+function separatorOf(kind: string, parent?: OutlineSymbol): string {
+  if (kind === 'rule' && parent?.kind === 'rule' && !parent.name.startsWith('@')) return ' ';
+  return kind === 'heading' || kind === 'rule' || kind === 'entry' || parent?.kind === 'rule' ? ' > ' : '.';
 }
 
 function needsQuotes(segment: string, kind: string, isFirst: boolean): boolean {
@@ -71,5 +85,5 @@ function needsQuotes(segment: string, kind: string, isFirst: boolean): boolean {
   if (/^$|^[\s"]|[\s"]$|[\p{Cc}\u2028\u2029]/u.test(segment)) return true;
   // It would read as a line range, or as a list of addresses.
   if (isFirst && /^\d+(:\d+)?\s*([-–]|\.\.)\s*\d+(:\d+)?$|^\[\s*("|\])/.test(segment)) return true;
-  return kind === 'key' ? /[.>]|::/.test(segment) : segment.includes(' > ');
+  return kind === 'key' ? /[.>]|::/.test(segment) : kind !== 'rule' && segment.includes(' > ');
 }

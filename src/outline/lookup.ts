@@ -1,8 +1,8 @@
 import { nearest } from '../base/nearest';
 import type { Lines } from '../text/lines';
-import { columnOf, isArrayItem } from './addresses';
+import { columnOf, isArrayItem, isSelector } from './addresses';
 import { byKeyPath } from './key-paths';
-import { isCallable, type OutlineSymbol, parentOf, pathOf, symbolAtLine } from './model';
+import { isCallable, lineageOf, type OutlineSymbol, parentOf, pathOf, segmentsOf, symbolAtLine } from './model';
 import { nameOffset } from './signatures';
 
 const FINAL_SEPARATOR = /(?:::|->|[.>#\\])$/;
@@ -15,6 +15,8 @@ export function findSymbols(symbols: readonly OutlineSymbol[], lines: Lines, add
   const printed = symbols.filter((symbol) => symbol.address === wanted);
   if (printed.length > 0) return printed;
   const literal = bestMatches(symbols, symbols, wanted);
+  const selected = literal.every(isSelector) ? bySelector(symbols, wanted) : [];
+  if (selected.length > 0) return selected;
   if (literal.length > 0) return byReceiver(literal, wanted);
 
   for (const match of POSITIONS.map((position) => position.exec(wanted))) {
@@ -58,7 +60,47 @@ function looseMatches(
     if (found.length > 0) return byReceiver(found, wanted);
   }
   const keys = byKeyPath(symbols, among, wanted);
-  return keys.length > 0 ? keys : bySignature(among, wanted);
+  if (keys.length > 0) return keys;
+  const held = byHolder(symbols, among, wanted);
+  return held.length > 0 ? held : bySignature(among, wanted);
+}
+
+/** Whatever its spacing and quotes: as a full address, else as a name, else as one selector of a list, with `&` filled in. */
+function bySelector(symbols: readonly OutlineSymbol[], wanted: string): OutlineSymbol[] {
+  const plain = (selector: string): string =>
+    selector
+      .replace(/\s+/g, ' ')
+      .replace(/ ?([>+~,{]) ?|([:(]) /g, '$1$2')
+      .replace(/["']|\{$/g, '');
+  const selector = plain(wanted);
+  const candidates = symbols.filter(isSelector);
+  const spellings: ((symbol: OutlineSymbol) => string[])[] = [
+    ({ address }) => [address.replace(/(:\d+){1,2}$/, '')],
+    ({ name }) => [name],
+    ({ aliases = [], kind }) => (kind === 'rule' ? aliases : []),
+  ];
+  for (const spellingsOf of spellings) {
+    const found = candidates.filter((symbol) => spellingsOf(symbol).some((spelling) => plain(spelling) === selector));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** With what holds embedded code, which its address leaves out: `script.save`, `Harvest > mean`, `#order > #total`. */
+function byHolder(symbols: readonly OutlineSymbol[], among: readonly OutlineSymbol[], wanted: string): OutlineSymbol[] {
+  return among.filter((symbol) => {
+    if (!wanted.endsWith(symbol.name)) return false;
+    const lineage = lineageOf(symbols, symbol);
+    const own = lineage.findIndex(({ standsAlone }) => standsAlone) + 1;
+    const path = segmentsOf(lineage.slice(0, own));
+    const holders =
+      own > 0
+        ? lineage
+            .slice(own)
+            .flatMap((holder) => [pathOf(symbols, holder), ...(holder.aliases ?? []).map((alias) => [alias])])
+        : [];
+    return holders.some((holder) => segmentsMatched(wanted, [...holder, ...path]) > 0);
+  });
 }
 
 /** In Ruby, `Cart#find` is the instance's method and `self.find` the class's. */
