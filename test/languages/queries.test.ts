@@ -4,6 +4,7 @@ import path from 'node:path';
 import { REFERENCE_CAPTURES } from '../../src/languages/dependencies/names';
 import { DEFINITION_CAPTURES, DEFINITION_PROPERTIES } from '../../src/languages/syntax/facts';
 import { Grammars } from '../../src/languages/syntax/grammar';
+import { BLOCK_KINDS } from '../../src/outline/blocks';
 import { DIST } from '../support/workspace';
 import { LANGUAGES } from './samples';
 
@@ -20,13 +21,19 @@ const VOCABULARY = {
     properties: DEFINITION_PROPERTIES,
   },
   references: { captures: REFERENCE_CAPTURES, properties: [] },
+  blocks: {
+    captures: ['statements', 'head', 'body', ...BLOCK_KINDS.flatMap((kind) => [`block.${kind}`, `clause.${kind}`])],
+    properties: [],
+  },
 };
+const OPTIONAL = ['blocks'];
 
 describe('queries and rules', () => {
   const grammars = new Grammars(DIST);
 
   for (const { id, grammar: rules } of LANGUAGES.filter(({ grammar }) => grammar)) {
     for (const [name, { captures, properties }] of Object.entries(VOCABULARY)) {
+      if (OPTIONAL.includes(name) && !fs.existsSync(path.join(DIST, 'grammars', id, `${name}.scm`))) continue;
       // Tree-sitter ignores a predicate that it does not know, and the reader would ignore a capture.
       it(`${id}/${name}.scm compiles, and uses only what the reader knows`, async () => {
         const query = (await grammars.load(id)).query(name);

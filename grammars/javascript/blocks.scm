@@ -1,0 +1,2 @@
+; include common-blocks.scm
+; include jsx-blocks.scm

@@ -1,0 +1,2 @@
+; include ../typescript/blocks.scm
+; include ../javascript/jsx-blocks.scm

@@ -1,0 +1,2 @@
+; include ../javascript/common-blocks.scm
+[(interface_body) (enum_body)] @statements

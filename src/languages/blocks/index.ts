@@ -1,0 +1,146 @@
+// The inside of a long symbol, found on demand: its blocks, and the lines to show around a line of it.
+import { type Block, type BlockKind, foldsOf } from '../../outline/blocks';
+import { lineageOf, type OutlineSymbol, symbolAtLine } from '../../outline/model';
+import { Lines } from '../../text/lines';
+import { clampRanges, type LineRange, mergeRanges, rangesOverlap } from '../../text/ranges';
+import { ellipsize } from '../../text/strings';
+import type { Document } from '../documents';
+import { MAX_STATEMENT, surroundingsOf } from './excerpt';
+import { constructsFromIndentation } from './from-indentation';
+import { constructsFromTree } from './from-tree';
+import { type Construct, contains, headOf, isValue, outerLine, sizeOf, within } from './structure';
+
+/** Shorter blocks are not listed. Two lines are enough for the other kinds. */
+const MIN_LINES: Partial<Record<BlockKind, number>> = { element: 10, callback: 3, block: 3 };
+const LABEL_WIDTH = 80;
+/** The marker of a shorter fold would cost more than its lines. */
+const MIN_FOLD = 3;
+
+const linesByDocument = new WeakMap<Document, Lines>();
+
+/** The blocks in `range`, each before those that it holds. Symbols in the range are left out, with their blocks. */
+export function blocksOf(document: Document, range: LineRange): Block[] {
+  const lines = linesOf(document);
+  const [whole] = clampRanges([range], lines.count);
+  if (!whole) return [];
+  const blocks: Block[] = [];
+  const list = (parent: Construct, depth: number): void => {
+    for (const construct of parent.children) {
+      const { from, to, block } = construct;
+      if (from === to) continue;
+      const symbols = symbolsAt(document, from, whole);
+      if (symbols.some((symbol) => sizeOf(symbol) < sizeOf(whole) && contains(symbol, construct))) continue;
+      const isTheSymbol =
+        (isValue(construct) || block?.kind === 'block') &&
+        symbols.some(({ line }) => from <= line && line <= headOf(construct, lines).to && depth === 0);
+      const last = blocks.at(-1);
+      const isRepeat = last?.from === from && last.to === to;
+      const isListed = block && !isTheSymbol && !isRepeat && sizeOf(construct) >= (MIN_LINES[block.kind] ?? 0);
+      if (isListed) blocks.push({ from, to, depth, kind: block.kind, label: labelOf(document, construct, parent) });
+      list(construct, isListed ? depth + 1 : depth);
+    }
+  };
+  list(structureOf(document, whole, [whole]), 0);
+  return blocks;
+}
+
+/**
+ * The lines of `range` to show for the `wanted` ones, sorted and merged: each in its block or among its neighbours,
+ * under the heads of the symbols and blocks that hold it.
+ */
+export function excerptOf(document: Document, range: LineRange, wanted: readonly number[]): LineRange[] {
+  const lines = linesOf(document);
+  const [whole] = clampRanges([range], lines.count);
+  if (!whole) return [];
+  const inRange = wanted.filter((line) => whole.from <= line && line <= whole.to).sort((a, b) => a - b);
+  const nearby = inRange.map((line) => ({ from: line - MAX_STATEMENT, to: line + MAX_STATEMENT }));
+  const root = structureOf(document, whole, clampRanges(mergeRanges(nearby), lines.count));
+
+  const shown: LineRange[] = [];
+  let lastContext: LineRange | undefined;
+  for (const line of inRange) {
+    const { needed, context } = surroundingsOf(root, line, lines);
+    shown.push(
+      ...needed,
+      ...symbolsAt(document, line, whole).map((symbol) => ({ from: symbol.line, to: symbol.line })),
+    );
+    if (!lastContext || line > lastContext.to) shown.push((lastContext = context));
+  }
+  const folds = foldsOf(whole, mergeRanges(shown)).filter((fold) => sizeOf(fold) >= MIN_FOLD);
+  return foldsOf(whole, folds);
+}
+
+function linesOf(document: Document): Lines {
+  let lines = linesByDocument.get(document);
+  if (!lines) linesByDocument.set(document, (lines = new Lines(document.source.text)));
+  return lines;
+}
+
+/** The symbols within `range` that hold the line. */
+function symbolsAt({ outline: { symbols } }: Document, line: number, range: LineRange): OutlineSymbol[] {
+  return lineageOf(symbols, symbolAtLine(symbols, line)).filter((symbol) => contains(range, symbol));
+}
+
+/** The constructs of `range`, complete at least in the `wanted` lines. */
+function structureOf(document: Document, range: LineRange, wanted: LineRange[]): Construct {
+  const { parsed } = document;
+  const lines = linesOf(document);
+  const root = (children: Construct[]): Construct => ({ from: range.from, to: range.to, children });
+  if (!parsed?.errors.queryable || !parsed.grammar.hasQuery('blocks')) {
+    return root(constructsFromIndentation(lines, range, parsed));
+  }
+
+  const fromTree = constructsFromTree(parsed, lines, wanted);
+  const errors = parsed.errors.spans.map((span) => lines.rangeOf(span));
+  const errorsInRange = errors.filter((error) => rangesOverlap(error, range));
+  const inRange = startingIn(fromTree, range);
+  // A missing `}` is reported far below, where the parser ran out of text.
+  const runsOn = errors.length > 0 && inRange.some(({ to }) => to > range.to);
+  if (errorsInRange.length === 0 && !runsOn) return root(within(fromTree, range));
+
+  // An error can shift every block around it. Trust only the statements whose lines the indentation confirms.
+  const sound = new Map(
+    inRange
+      .filter((construct) => !construct.block && !errorsInRange.some((error) => rangesOverlap(error, construct)))
+      .reverse()
+      .map((statement) => [`${statement.from}-${statement.to}`, statement]),
+  );
+  const confirmed = (construct: Construct): Construct =>
+    (!construct.block && sound.get(`${construct.from}-${construct.to}`)) || {
+      ...construct,
+      children: construct.children.map(confirmed),
+    };
+  return root(constructsFromIndentation(lines, range, parsed).map(confirmed));
+}
+
+function startingIn(constructs: Construct[], range: LineRange): Construct[] {
+  return constructs
+    .filter((construct) => rangesOverlap(construct, range))
+    .flatMap((construct) => [
+      ...(construct.from >= range.from ? [construct] : []),
+      ...startingIn(construct.children, range),
+    ]);
+}
+
+/** The head from the start of its line, which names the call that a callback is given to. */
+function labelOf(document: Document, construct: Construct, parent: Construct): string {
+  const lines = linesOf(document);
+  const { from, block } = construct;
+  const start = lines.start(from);
+  const { head } = block ?? { head: { start, end: start } };
+  const isFirstInLine = lines.text.slice(start, head.start).trim() === '';
+  const call = block?.kind === 'callback' && isFirstInLine ? outerLine(lines, from, parent.from) : undefined;
+  const text = lines.text.slice(start, Math.min(head.end, start + 20 * LABEL_WIDTH));
+  const label = withoutComments(document, call ? `${lines.line(call)}\n${text}` : text)
+    .replace(/(?<=[([])\s*[\r\n]\s*|[\r\n]\s*(?=[)\]])/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/^[ )\]},]+| ?\{? ?$/g, '');
+  return ellipsize(label || lines.line(from).trim(), LABEL_WIDTH);
+}
+
+function withoutComments({ parsed }: Document, text: string): string {
+  if (!parsed) return text;
+  const { comments, strings } = parsed.grammar.rules;
+  const commentOrString = parsed.grammar.pattern(`(${comments.join('|')})|${strings.join('|')}`, 'gm');
+  return text.replace(commentOrString, (match, comment?: string) => (comment ? '' : match));
+}
