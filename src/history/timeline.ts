@@ -34,21 +34,26 @@ export class Timeline {
   }
 
   /** Where a diff puts the lines: good enough to show, never to write to. */
-  roughly({ from, to }: LineRange): LineRange {
-    const hunks = (this.hunks ??= this.base === this.current ? [] : changedLines(this.base, this.current));
-    const moved = (line: number, edge: keyof LineRange): number => {
-      const hunk = hunks.findLast(({ before }) => before.from <= line);
-      if (!hunk) return line;
-      return line <= hunk.before.to ? hunk.after[edge] : line + hunk.after.to - hunk.before.to;
-    };
-    const [first, last] = [moved(from, 'from'), moved(to, 'to')];
-    return { from: Math.min(first, last), to: Math.max(first, last) };
+  roughly(range: LineRange): LineRange {
+    this.hunks ??= this.base === this.current ? [] : changedLines(this.base, this.current);
+    return roughlyAfter(this.hunks, range);
   }
 
   private holdsSameLines(old: LineRange, now: LineRange): boolean {
     if (now.to > this.current.count) return false;
     return this.base.list(old.from, old.to).every((line, index) => line === this.current.line(now.from + index));
   }
+}
+
+/** Where lines stand after `hunks`. A changed line at either end gives way to what replaced it. */
+export function roughlyAfter(hunks: readonly Hunk[], { from, to }: LineRange): LineRange {
+  const moved = (line: number, edge: keyof LineRange): number => {
+    const hunk = hunks.findLast(({ before }) => before.from <= line);
+    if (!hunk) return line;
+    return line <= hunk.before.to ? hunk.after[edge] : line + hunk.after.to - hunk.before.to;
+  };
+  const [first, last] = [moved(from, 'from'), moved(to, 'to')];
+  return { from: Math.min(first, last), to: Math.max(first, last) };
 }
 
 // Keyhole knows exactly which lines its own edits touched, so across those no likeness of text needs to be weighed.

@@ -1,107 +1,127 @@
 import { KeyholeError } from '../../base/errors';
-import type { PastEdit } from '../../history/past-edit';
-import { CarryOver } from '../../history/relocate';
+import { type FileHistory, type Reversal, withoutAddedNewline } from '../../history/file-history';
+import { inverseOf, type PastEdit } from '../../history/past-edit';
+import { Revisions } from '../../history/revisions';
 import { aroundStandIns, writesStandIn } from '../../text/bytes';
 import { PlainText } from '../../text/endings';
-import { type Hunk, lineCount } from '../../text/hunks';
-import type { Lines } from '../../text/lines';
-import { formatRange } from '../../text/ranges';
-import { Snapshot } from '../../text/snapshot';
-import { applySplices, type Splice } from '../../text/splices';
-import { commonEdges } from '../../text/strings';
-import type { WriteResult } from '../../workspace/workspace';
-import { EDIT_LIMIT, readWhole } from '../open';
+import { changedLines } from '../../text/hunks';
+import { Lines, toLf } from '../../text/lines';
+import { revisionOf, Snapshot } from '../../text/snapshot';
+import { applySplices } from '../../text/splices';
+import type { FileRef } from '../../workspace/workspace';
+import { EDIT_LIMIT } from '../open';
 import type { Call } from '../tool';
 import { commit } from './commit';
-import { draftOf } from './draft';
-import { lineSplice, orderTargets } from './splices';
+import { type Draft, draftOf } from './draft';
 
-/** The splices of `current` that take a past edit back. Refuses if its lines have changed since. */
-export function revertSplices(past: PastEdit, current: Lines): Splice[] {
-  const splices = current.text === past.after.text ? exactRestore(past) : carriedRestore(past, current);
-  if (past.hadInvalidBytes && writesStandIn(aroundStandIns(current.text, splices))) {
+/** Some edits of one file. */
+export interface RevertRequest {
+  path: string;
+  history: FileHistory;
+  numbers: number[];
+}
+
+/** What to do about an edit whose lines have changed since: write nothing, leave that edit, or drop the changes too. */
+export type OnConflict = 'refuse' | 'skip' | 'force';
+
+export interface Reverted {
+  reversal: Reversal;
+  saved: boolean;
+  /** Whether the file is as it was planned. Typing during the save can make it differ. */
+  isExact: boolean;
+}
+
+/** The refusal to revert edits whose lines have changed since. */
+export class Conflict extends KeyholeError {
+  constructor(
+    readonly file: FileRef,
+    readonly line: number,
+  ) {
+    super('stale', `What the edit left in ${file.label} at line ${line} has changed since.`);
+  }
+}
+
+/** Takes edits back, in all of the files or in none. Whatever else has changed in them stays. */
+export async function revertEdits(call: Call, requests: RevertRequest[], onConflict: OnConflict): Promise<Reverted[]> {
+  const files = await Promise.all(requests.map(({ path }) => call.workspace.resolve(path, 'write')));
+  const plan = (file: FileRef): Promise<Draft & { reversal: Reversal }> =>
+    planRevert(call, file, requests[files.indexOf(file)], onConflict);
+  const results = [];
+  for (const file of files) results.push(await commit({ ...call, revisions: new Revisions() }, file, () => plan(file)));
+  return results.map(({ reversal, change, after, saved }, index) => {
+    requests[index].history.adopt(reversal, revisionOf(change.text));
+    return { reversal, saved, isExact: after.text === change.text };
+  });
+}
+
+/** Takes one edit back, unless its lines have changed since. */
+export async function revertEdit(call: Call, path: string, past: PastEdit): Promise<Reverted> {
+  const record = call.revisions.recordEdit((await call.workspace.resolve(path, 'write')).key, past);
+  if (!record) throw new KeyholeError('too_large', `${path} is too large for its edits to be held.`);
+  const [reverted] = await revertEdits(call, [{ path, history: record.history, numbers: [record.number] }], 'refuse');
+  return reverted;
+}
+
+async function planRevert(
+  call: Call,
+  file: FileRef,
+  { history, numbers }: RevertRequest,
+  onConflict: OnConflict,
+): Promise<Draft & { reversal: Reversal }> {
+  const current = inEncodingOf(history, Math.max(...numbers), await call.workspace.read(file, EDIT_LIMIT));
+  history.observe(current.lines, current.rev);
+  const standing = numbers.filter((number) => !history.isReverted(number));
+  const reversal = history.reversal(standing, onConflict === 'force');
+  if (onConflict === 'refuse' && reversal.conflicts.size > 0)
+    throw new Conflict(file, Math.min(...reversal.conflicts.values()));
+
+  const before = new Lines(exactText(history, reversal, current) ?? carriedText(reversal, current.lines));
+  const splices = inverseOf({ before, after: current.lines, hunks: changedLines(before, current.lines) });
+  const edits = reversal.undone.map((number) => history.version(number)?.edit);
+  if (edits.some((edit) => edit?.hadInvalidBytes) && writesStandIn(aroundStandIns(current.text, splices))) {
     throw new KeyholeError(
       'unsupported',
       'The edit replaced bytes that are not valid text, and these were not kept.',
       'Restore them from version control.',
     );
   }
-  return splices;
+  return { ...draftOf(current, splices), reversal };
 }
 
-function carriedRestore({ before, after, hunks }: PastEdit, current: Lines): Splice[] {
+/** The old text with its very line endings, if nothing but these edits has happened to it since. */
+function exactText(history: FileHistory, reversal: Reversal, current: Snapshot): string | undefined {
+  let { text, rev } = current;
+  for (const number of reversal.undone) {
+    const version = history.version(number);
+    if (!version?.edit || version.rev !== rev) return undefined;
+    text = applySplices(text, version.edit.inverse);
+    rev = revisionOf(text);
+  }
+  return toLf(text) === withoutAddedNewline(reversal.weave.text(), reversal) ? text : undefined;
+}
+
+/** The current text with the old lines put back. They end like their neighbours. */
+function carriedText({ number, weave, lacksFinalNewline }: Reversal, current: Lines): string {
   const plain = new PlainText(current);
-  const carryOver = new CarryOver(after, current);
-  const targets = hunks.map((hunk, index) => {
-    // A deletion left no lines to find, so its place is known by the two that it brought together.
-    const isDeletion = lineCount(hunk.after) === 0;
-    const sought = isDeletion
-      ? { from: Math.max(1, hunk.after.to), to: Math.min(after.count, hunk.after.from) }
-      : hunk.after;
-    const found = lineCount(sought) > 0 ? carryOver.locate(sought) : undefined;
-    if (!found) {
-      const where = lineCount(sought) > 0 ? `The text that the edit left at line ${formatRange(sought)}` : 'The file';
-      throw new KeyholeError(
-        'stale',
-        `${where} has changed since, or is no longer unique.`,
-        'Undo the edit by hand from its diff.',
-      );
-    }
-    const shift = found.from - sought.from;
-    const place = { from: hunk.after.from + shift, to: hunk.after.to + shift };
-    const text = before.list(hunk.before.from, hunk.before.to).map((line) => `${line}\n`);
-    return { ...lineSplice(plain.lines, place, text.join(''), 'replace'), edit: index + 1 };
-  });
-  const splices = plain.restore(orderTargets(targets, plain.lines));
-  const ending = finalEnding(before);
-  const changedFinalNewline = after.count > 0 && (ending === '') !== (finalEnding(after) === '');
-  return changedFinalNewline && current.count > 0 ? withFinalEnding(current, splices, ending) : splices;
-}
-
-function finalEnding(lines: Lines): string {
-  return lines.count > 0 ? lines.ending(lines.count) : '';
-}
-
-/** Joins the splices that reach the end of the last line into one that leaves the file with `ending`. */
-function withFinalEnding(lines: Lines, splices: Splice[], ending: string): Splice[] {
-  const lastLineEnd = lines.end(lines.count);
-  const earlier = splices.filter(({ end }) => end < lastLineEnd);
-  const last = splices.slice(earlier.length);
-  const tail = { start: Math.min(last[0]?.start ?? Infinity, lastLineEnd), end: lines.text.length };
-  const text = applySplices(lines.text, last, tail).replace(/(\r\n?|\n)$/, '');
-  return [...earlier, { ...tail, text: text + ending }];
-}
-
-/** Takes each hunk, and each stretch between two, on its own, so that the bytes which the edit kept are kept again. */
-function exactRestore({ before, after, hunks }: PastEdit): Splice[] {
-  const cuts = (lines: Lines, side: keyof Hunk): number[] => {
-    const edges = hunks.flatMap((hunk) => [lines.start(hunk[side].from), lines.start(hunk[side].to + 1)]);
-    return [0, ...edges, lines.text.length];
-  };
-  const oldCuts = cuts(before, 'before');
-  const newCuts = cuts(after, 'after');
-  return newCuts.slice(1).flatMap((end, index) => {
-    const old = before.text.slice(oldCuts[index], oldCuts[index + 1]);
-    const now = after.text.slice(newCuts[index], end);
-    if (old === now) return [];
-    const { prefix, suffix } = commonEdges(old, now);
-    return [{ start: newCuts[index] + prefix, end: end - suffix, text: old.slice(prefix, old.length - suffix) }];
-  });
-}
-
-/** Takes a past edit back, unless its lines have changed since. */
-export async function revertEdit(call: Call, path: string, past: PastEdit): Promise<WriteResult> {
-  const file = await call.workspace.resolve(path, 'write');
-  return commit(call, file, async () => {
-    const current = inEncodingOf(past, await readWhole(call, file, EDIT_LIMIT));
-    return draftOf(current, revertSplices(past, current.lines));
-  });
+  const wanted = new Lines(weave.text());
+  const splices = weave.hunks(number - 1).map(({ before, after }) => ({
+    start: plain.lines.start(before.from),
+    end: plain.lines.start(before.to + 1),
+    text: wanted.text.slice(wanted.start(after.from), wanted.start(after.to + 1)),
+  }));
+  const text = applySplices(current.text, plain.restore(splices));
+  const length = withoutAddedNewline(wanted.text, { lacksFinalNewline }).length;
+  const excess = toLf(text).length - length;
+  if (excess === 0) return text;
+  return excess > 0 ? text.replace(/(\r\n?|\n)$/, '') : text + (/\r\n?/.exec(text)?.[0] ?? '\n');
 }
 
 /** An edit may have removed the very bytes from which the file's encoding was guessed. */
-function inEncodingOf({ encoding, after }: PastEdit, current: Snapshot): Snapshot {
+function inEncodingOf(history: FileHistory, number: number, current: Snapshot): Snapshot {
   const { stored } = current;
+  const version = history.version(number);
+  const encoding = version?.edit?.encoding;
   if (!stored || !encoding || encoding.bomLength > 0 || stored.encoding.name === encoding.name) return current;
   const reread = Snapshot.ofBytes(stored.bytes, encoding);
-  return reread.text === current.text || reread.text === after.text ? reread : current;
+  return reread.text === current.text || reread.rev === version.rev ? reread : current;
 }
