@@ -1,5 +1,5 @@
 // Builds dist/. With --release it is minified.
-import { readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { buildGrammars } from './scripts/grammars.mjs';
@@ -21,6 +21,13 @@ const entryPoints = {
   jschardet: './node_modules/jschardet/build/index.cjs',
 };
 
+/** The guard's exact parsers. Ruff looks for its module beside the bundle, under this name. */
+const PARSERS = {
+  'ruff_wasm_bg.wasm': '@astral-sh/ruff-wasm-nodejs/ruff_wasm_bg.wasm',
+  'prism.wasm': '@ruby/prism/src/prism.wasm',
+  'shell.wasm': 'sh-syntax/main.wasm',
+};
+
 /** Leaves an import of another entry point to run time. */
 const keepApart = (filter, entry) => ({
   name: `keep-${entry}-apart`,
@@ -29,6 +36,7 @@ const keepApart = (filter, entry) => ({
 
 rmSync('dist', { recursive: true, force: true });
 buildGrammars('dist/grammars');
+for (const [name, file] of Object.entries(PARSERS)) copyFileSync(path.join('node_modules', file), `dist/${name}`);
 const { metafile } = await build({
   entryPoints,
   outdir: 'dist',

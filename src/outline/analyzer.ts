@@ -1,5 +1,6 @@
 import type { Matches, MatchRequest } from '../text/matching';
 import type { Dependencies, Helper } from './dependencies';
+import type { SyntaxCheck, Verdict } from './guard';
 import type { Language } from './language';
 import type { Outline } from './model';
 
@@ -22,6 +23,8 @@ export interface Analyzer {
   helpers(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Helper[]>;
   /** The `candidates` that match `query`, best first. */
   rank(source: SourceText, query: string, candidates: number[], signal?: AbortSignal): Promise<number[]>;
+  /** The syntax errors that an edit adds. */
+  checkSyntax(edit: SyntaxCheck, signal?: AbortSignal): Promise<Verdict>;
   match(request: MatchRequest, signal?: AbortSignal): Promise<Matches>;
   /** Exact o200k tokens, or an estimate once the count is far past `cap`. */
   countTokens(text: string, cap: number, signal?: AbortSignal): Promise<number>;

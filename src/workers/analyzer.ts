@@ -6,9 +6,11 @@ import { LIMITS, MB } from '../base/limits';
 import { KeyedQueue } from '../base/queue';
 import type { Analyzer, SourceText } from '../outline/analyzer';
 import type { Dependencies, Helper } from '../outline/dependencies';
+import type { SyntaxCheck, Verdict } from '../outline/guard';
 import type { Language } from '../outline/language';
 import type { Outline } from '../outline/model';
 import type { Matches, MatchRequest } from '../text/matching';
+import type { SyntaxGuard } from './threads/guard';
 import type { Matcher } from './threads/matcher';
 import type { Parser } from './threads/parser';
 import type { Tokenizer } from './threads/tokenizer';
@@ -18,6 +20,7 @@ const OUTLINE_CACHE_BYTES = 48 * MB;
 /** The bytes are for giant files. A small one is soon parsed again. */
 const KEPT_OUTLINES = 100;
 const PARSER_HEAP_MB = 1024;
+const GUARD_HEAP_MB = 512;
 const BYTES_PER_SYMBOL = 600;
 const USE_LINES = { agent: 'Use keyhole_grep_file and keyhole_read_lines on it.' };
 
@@ -27,6 +30,7 @@ export type TimeLimits = Record<'parseSeconds' | 'regexStallSeconds', number>;
 export class WorkerAnalyzer implements Analyzer {
   readonly languages: Language[];
   private readonly parser: WatchedWorker<Parser>;
+  private readonly guard: WatchedWorker<SyntaxGuard>;
   private readonly matcher: WatchedWorker<Matcher>;
   private readonly tokenizer: WatchedWorker<Tokenizer>;
   private readonly outlining = new KeyedQueue();
@@ -51,6 +55,14 @@ export class WorkerAnalyzer implements Analyzer {
       onStall: () =>
         new KeyholeError('timeout', `Parsing this file passed the limit of ${limits.parseSeconds} s.`, USE_LINES),
       onCrash: (reason) => new KeyholeError('unsupported', `The parser failed on this file (${reason}).`, USE_LINES),
+    });
+    this.guard = new WatchedWorker(distDir, {
+      script: 'guard.js',
+      stallSeconds: limits.parseSeconds,
+      patience: 4,
+      heapMb: GUARD_HEAP_MB,
+      onStall: () => new KeyholeError('timeout', `Checking the syntax passed the limit of ${limits.parseSeconds} s.`),
+      onCrash: (reason) => new KeyholeError('unsupported', `The syntax check failed (${reason}).`),
     });
     this.matcher = new WatchedWorker(distDir, {
       script: 'matcher.js',
@@ -104,6 +116,10 @@ export class WorkerAnalyzer implements Analyzer {
     return this.parser.call('rank', [source, query, candidates], signal);
   }
 
+  checkSyntax(edit: SyntaxCheck, signal?: AbortSignal): Promise<Verdict> {
+    return this.guard.call('check', [edit], signal);
+  }
+
   match(request: MatchRequest, signal?: AbortSignal): Promise<Matches> {
     return this.matcher.call('match', [request], signal);
   }
@@ -113,6 +129,6 @@ export class WorkerAnalyzer implements Analyzer {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.parser.stop(), this.matcher.stop(), this.tokenizer.stop()]);
+    await Promise.all([this.parser.stop(), this.guard.stop(), this.matcher.stop(), this.tokenizer.stop()]);
   }
 }
