@@ -4,14 +4,20 @@ import { formatRanges } from '../../../text/ranges';
 import { ellipsize } from '../../../text/strings';
 import { revertEdit as revert } from '../../../tools/edit/revert';
 import { startCall } from '../../../tools/run';
+import type { Services } from '../../../tools/tool';
+import type { Activity } from '../activity/activity';
 import { CallRow } from '../activity/call-row';
 import { editIdOf, showDiff } from '../activity/diffs';
 import { type EditHistory, type RecentEdit, tallyOf } from '../activity/edit-history';
 import { isSameUri } from '../files';
 import { revealInvisible } from '../markdown';
 import { escapeIcons } from '../wording';
-import type { Command } from './context';
 import { confirm, Notice, patiently } from './feedback';
+
+type Command = (
+  context: { activity: Activity; services: Services; log: vscode.LogOutputChannel },
+  target?: unknown,
+) => void | Promise<void>;
 
 export const reviewRecentEdits: Command = async ({ activity }, target) => {
   const { history } = activity;
