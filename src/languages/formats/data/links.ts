@@ -1,6 +1,6 @@
 import { pointerSegments } from '../../../outline/key-paths';
 import { childrenOf, encloses, lineageOf, type OutlineSymbol } from '../../../outline/model';
-import type { Span } from '../../../text/span';
+import { type Span, touches } from '../../../text/span';
 
 interface Link {
   from: OutlineSymbol;
@@ -35,8 +35,10 @@ export class LinkGraph {
     }
   }
 
-  needs(symbol: OutlineSymbol): { uses: OutlineSymbol[]; imports: [] } {
-    const outgoing = this.links.filter(({ from, to }) => encloses(symbol, from) && !encloses(symbol, to));
+  needs(symbol: OutlineSymbol, parts: Span[]): { uses: OutlineSymbol[]; imports: [] } {
+    const outgoing = this.links.filter(
+      ({ from, to }) => encloses(symbol, from) && !encloses(symbol, to) && parts.some((part) => touches(part, from)),
+    );
     return { uses: [...new Set(outgoing.map(({ to }) => to))], imports: [] };
   }
 
