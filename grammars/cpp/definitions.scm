@@ -29,6 +29,13 @@
 (function_definition declarator: [
   ; include function-declarator.scm
 ] body: (_)? @body (#set! qualified)) @definition.function
+; Outside a class, the grammar reads `Cart::~Cart() = default;` as an assignment or a variable.
+((expression_statement (assignment_expression left: (call_expression function: (_) @name) right: (identifier) @_value)) @definition.function
+  (#eq? @_value "default") (#set! qualified))
+((declaration declarator: (init_declarator
+  declarator: [(function_declarator declarator: (_) @name) (reference_declarator (function_declarator declarator: (_) @name))]
+  value: (identifier) @_value)) @definition.function
+  (#eq? @_value "default") (#set! qualified))
 (declaration declarator: [
   ; include function-declarator.scm
 ] (#set! qualified) (#set! forward)) @definition.function

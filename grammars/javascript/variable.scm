@@ -1,7 +1,12 @@
 (variable_declarator
   name: [
     (identifier) @name
-    (object_pattern [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)])
+    (object_pattern [
+      (shorthand_property_identifier_pattern) @name
+      (pair_pattern value: (identifier) @name)
+      (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name)
+      (rest_pattern (identifier) @name)
+    ])
     (array_pattern (identifier) @name)
   ]
   value: (_)? @body) @definition.variable

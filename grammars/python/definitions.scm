@@ -26,7 +26,7 @@
 (assignment left: (identifier) @name right: (lambda body: (_) @body)) @definition.function
 
 ; RATE: float = 0.2, and low, high = 0, 9
-(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)] right: (_)? @body) @definition.variable
+(assignment left: [(identifier) @name (pattern_list [(identifier) @name (list_splat_pattern (identifier) @name)]) (tuple_pattern (identifier) @name) (list_pattern (identifier) @name)] right: (_)? @body) @definition.variable
 
 ; type Id = str
 (type_alias_statement . (type [(identifier) @name (generic_type . (identifier) @name)]) (type) @body) @definition.type

@@ -1,5 +1,6 @@
-; A magic comment is about the file.
-((comment) @comment (#not-match? @comment "^#\\s*(frozen_string_literal|(en)?coding|typed):"))
+(comment) @comment
+(heredoc_beginning) @heredoc
+(heredoc_body) @heredoc.body
 [(lambda) (block) (do_block)] @closure
 
 ; require 'json'
@@ -11,6 +12,9 @@
 (method name: (_) @name body: (_)? @body) @definition.function
 ; def self.create, def Cart.create
 (singleton_method object: (_) @owner name: (_) @name body: (_)? @body) @definition.method
+; memoize def total, and Sorbet's sig { void } above a method
+(call !receiver arguments: (argument_list . [(method) (singleton_method)] @wrapped .)) @wrapper
+((call !receiver method: (identifier) @_method !arguments block: (_)) @attached (#eq? @_method "sig"))
 (alias name: (_) @name) @definition.function
 
 ; format = ->(n) { n.to_s }
@@ -31,3 +35,5 @@
 ((call !receiver method: (identifier) @_method arguments: (argument_list (simple_symbol) @name)) @definition.field
   (#match? @_method "^attr_(reader|writer|accessor)$"))
 (assignment left: [(constant) (global_variable) (class_variable)] @name right: (_) @body) @definition.variable
+(assignment left: (left_assignment_list (constant) @name) right: (_) @body) @definition.variable
+(operator_assignment left: (constant) @name operator: "||=" right: (_) @body) @definition.variable

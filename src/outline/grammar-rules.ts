@@ -1,9 +1,14 @@
+/** Patterns are JavaScript's, and but for `comments` and `keywords` may say `(?&parens)` for brackets that balance. */
 export interface GrammarRules {
   /** A path in `node_modules`. */
   wasm: string;
   /** What is not code. A damaged tree cannot tell: one stray quote turns its code and strings inside out. */
   comments: string[];
   strings: string[];
+  /** Matches a comment that is about the file, wherever it stands, and so is no part of the declaration below it. */
+  fileDirective?: string;
+  /** The same for a comment that is about the file only if no code precedes it. */
+  headerDirective?: string;
   /** Patterns of words that belong to a declaration although the grammar puts them outside it, such as `export`. */
   keywords?: string[];
   /** Hidden from the parser, always. */
@@ -53,4 +58,6 @@ export interface Mask {
   fill?: string;
   /** Whether line ends are filled too. */
   joinsLines?: boolean;
+  /** Whether the match belongs to the declaration below it, as an annotation does. Not for `repairs`. */
+  attaches?: boolean;
 }

@@ -114,6 +114,12 @@ const LINKS = {
     'Cart.add',
     { maybeUsedBy: ['f'] },
   ],
+  'names in an annotation that the parser does not see': [
+    'kotlin',
+    'import a.Old\nimport a.why\nenum class L { HIGH }\n@Old(why = "why", at = L.HIGH)\nfun f() {}\n',
+    'f',
+    { uses: ['L', 'L.HIGH'], imports: ['Old'] },
+  ],
   'a conditional call': [
     'csharp',
     'class A { void Clear() {} void F(A other) { other?.Clear(); } }\n',

@@ -1,24 +1,12 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { useWorkspace } from '../support/workspace';
 import { LANGUAGES, outlineOf, sampleOf } from './samples';
 
-/** A line of each sample that lies inside a function's body. */
-const INSIDE_A_BODY = {
-  javascript: 17,
-  typescript: 50,
-  tsx: 12,
-  python: 42,
-  go: 33,
-  rust: 29,
-  java: 21,
-  c: 31,
-  cpp: 36,
-  csharp: 31,
-  ruby: 22,
-  php: 37,
-  kotlin: 33,
-  bash: 10,
-};
+/** The line of a language's sample that lies inside a function's body, as `samples/<id>/body-line.txt` gives it. */
+const bodyLine = (id) => Number(fs.readFileSync(join(__dirname, 'samples', id, 'body-line.txt'), 'utf8'));
+
 const VALID_BEYOND_THE_GRAMMAR = {
   'Java patterns': [
     'A.java',
@@ -46,13 +34,13 @@ describe('code that does not parse', () => {
   for (const { id } of LANGUAGES.filter(({ grammar }) => grammar)) {
     const broken = (typed) => {
       const lines = sampleOf(id).text.split('\n');
-      const at = INSIDE_A_BODY[id] - 1;
+      const at = bodyLine(id) - 1;
       return { old: lines[at], typed: /^\s*/.exec(lines[at])[0] + typed, at, lines };
     };
 
     it(`${id}: costs no neighbour, and is reported`, async () => {
       const whole = (await outlineOf(t, id, sampleOf(id).text)).symbols.filter(
-        ({ from, to }) => to < INSIDE_A_BODY[id] || from > INSIDE_A_BODY[id],
+        ({ from, to }) => to < bodyLine(id) || from > bodyLine(id),
       );
       for (const text of HALF_TYPED) {
         const { lines, at, typed } = broken(text);
@@ -109,7 +97,7 @@ describe('code that does not parse', () => {
     assert.notDeepEqual((await t.ok('skeleton', { path })).unparsed, []);
   });
 
-  it('cuts no piece inside a template string', async () => {
+  it('cuts no chunk inside a template string', async () => {
     const path = t.file('a.js', 'const a = `\nfunction no() {}\n`;\nfunction b( {\nfunction c() {}\n');
     assert.deepEqual(await names(path), ['a', 'b', 'c']);
   });

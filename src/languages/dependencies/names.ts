@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../base/collections';
-import { contains, outerFirst, type Span } from '../../text/span';
+import { contains, outerFirst, type Span, touches } from '../../text/span';
 import { spanOf } from '../syntax/facts';
 import type { ParsedText } from '../syntax/parsed-text';
 
@@ -44,6 +44,7 @@ const ROLES = ['self', 'outer', 'local.function', 'local', 'member', 'ignored', 
 export const REFERENCE_CAPTURES = [...ROLES, 'receiver', 'declaration', 'scope', 'scope.function'];
 
 const LONGEST_RECEIVER = 120;
+const MASKED_NAME = /"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|\w+\s*(?:=|:(?!:))|(\w+)/g;
 
 interface Occurrence extends Span {
   role: string;
@@ -52,7 +53,8 @@ interface Occurrence extends Span {
 }
 
 /** Runs `references.scm` over `span` alone: over a whole large file it would take many times the parse. */
-export function readNames({ grammar, tree, input }: ParsedText, span: Span): Names {
+export function readNames(parsed: ParsedText, span: Span): Names {
+  const { grammar, tree, input } = parsed;
   const scopes: Scope[] = [];
   const occurrences = new Map<number, Occurrence>();
   for (const { captures } of grammar.matches('references', tree, span)) {
@@ -98,7 +100,22 @@ export function readNames({ grammar, tree, input }: ParsedText, span: Span): Nam
       if (role === 'outer') references.push({ start, end, name, scope });
     }
   }
+  for (const reference of maskedReferences(parsed, span)) references.push(reference);
   return { span, references, bindings: groupBy(bindings, ({ name }) => name) };
+}
+
+/** The names in annotations that the parser never saw. Strings and the labels of arguments are skipped. */
+function* maskedReferences({ attached, text }: ParsedText, span: Span): Generator<Reference> {
+  for (const { start, end } of attached.filter((one) => touches(one, span))) {
+    let previous: Reference | undefined;
+    for (const { 1: name, index } of text.slice(start, end).matchAll(MASKED_NAME)) {
+      if (!name) continue;
+      const at = start + index;
+      const receiver = text[at - 1] === '.' ? (previous?.name ?? '') : undefined;
+      previous = { start: at, end: at + name.length, name, receiver };
+      if (contains(span, previous)) yield previous;
+    }
+  }
 }
 
 /** The places in `span` where `name` stands as a whole word, in code or not. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections';
+import { groupBy, partitionPoint } from '../../base/collections';
 import { contains, type Span, trimmedEnd } from '../../text/span';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
@@ -39,6 +39,7 @@ export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): D
   const declarations = [...byName.values()];
   for (const declaration of declarations)
     Object.assign(declaration, statementOf(grammar, wrapped(declaration, wrappers), text));
+  extendToHeredocs(declarations, facts, text);
   extendToRest(declarations, text);
   return shareSpans(declarations);
 }
@@ -66,6 +67,21 @@ function wrapped(span: Span, wrappers: Map<string, Span>): Span {
 export function statementOf(grammar: Grammar, span: Span, text: string): Span {
   const end = trimmedEnd(text, span);
   return { start: grammar.keywordsStart(text, span.start), end: text[end] === ';' ? end + 1 : end };
+}
+
+/** The body of `QUERY = <<~SQL` lies after the statement. Bodies come in the order of their openers. */
+function extendToHeredocs(declarations: Declaration[], facts: Fact[], text: string): void {
+  const openers: (Span & { bodyEnd?: number })[] = [];
+  let waiting = 0;
+  for (const { role, start, end } of facts) {
+    if (role === 'heredoc') openers.push({ start, end });
+    else if (role === 'heredoc.body' && waiting < openers.length)
+      openers[waiting++].bodyEnd = trimmedEnd(text, { start, end });
+  }
+  for (const declaration of openers.length > 0 ? declarations : []) {
+    const last = openers[partitionPoint(openers.length, (index) => openers[index].start < declaration.end) - 1];
+    if (last?.start >= declaration.start) declaration.end = Math.max(declaration.end, last.bodyEnd ?? 0);
+  }
 }
 
 /** `namespace Shop;` holds all that follows it, up to the next of its kind. */

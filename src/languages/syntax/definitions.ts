@@ -17,7 +17,7 @@ interface Frame extends Span {
 
 /** Decides which declarations are symbols, and gives each its range and signature. `facts` are sorted, outer first. */
 export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): Definition[] {
-  const comments = new Comments(facts, text);
+  const comments = new Comments(grammar, facts, text);
   const closures = facts.filter(({ role }) => role === 'closure');
   const items: (Declaration | Fact)[] = [...toDeclarations(grammar, facts, text), ...closures].sort(outerFirst);
   const definitions: Definition[] = [];
@@ -55,6 +55,10 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
     frames.push({ start: item.start, end: item.end, definition });
   }
   hideDefinedPrototypes(prototypes, definitions);
+  for (const definition of definitions) {
+    const sharesLastLine = grammar.sharesLastLine(text, definition.end);
+    if (sharesLastLine !== undefined) definition.sharesLastLine = sharesLastLine;
+  }
   return definitions;
 }
 

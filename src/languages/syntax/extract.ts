@@ -22,7 +22,10 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   for (const region of regions) recovery.recover(region);
   const isSound = ({ start }: Fact): boolean =>
     !(start < regions[partitionPoint(regions.length, (index) => regions[index].start <= start) - 1]?.end);
-  const facts = withEmbedded(parsed, [...parsed.facts.filter(isSound), ...recovery.facts]).sort(outerFirst);
+  const attached = parsed.attached.map((span): Fact => ({ role: 'attached', pattern: -1, ...span }));
+  const facts = withEmbedded(parsed, [...parsed.facts.filter(isSound), ...recovery.facts, ...attached]).sort(
+    outerFirst,
+  );
   const imports = toImports(parsed.grammar, facts, text);
   return {
     definitions: toDefinitions(parsed.grammar, facts, text),

@@ -7,7 +7,7 @@ import type { Grammar } from './grammar';
  * revision, can be moved into place and joined with others.
  */
 export interface Fact extends Span {
-  role: 'definition' | 'import' | 'wrapper' | 'comment' | 'attached' | 'closure' | 'embedded';
+  role: 'definition' | (typeof PLAIN_ROLES)[number];
   /** Of a definition. */
   kind?: string;
   /** A definition's or import's name, or what a wrapper wraps. */
@@ -23,7 +23,16 @@ export interface Fact extends Span {
 }
 
 const DEFINITION = 'definition.';
-const PLAIN_ROLES = ['import', 'wrapper', 'comment', 'attached', 'closure', 'embedded'] as const;
+const PLAIN_ROLES = [
+  'import',
+  'wrapper',
+  'comment',
+  'attached',
+  'closure',
+  'embedded',
+  'heredoc',
+  'heredoc.body',
+] as const;
 
 /** All that `definitions.scm` may capture, besides `definition.<kind>` and names that start with `_`. */
 export const DEFINITION_CAPTURES = [

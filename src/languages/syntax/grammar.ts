@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as treeSitter from 'web-tree-sitter';
+import { lastLineTest } from '../../outline/extent';
 import type { GrammarRules, Mask } from '../../outline/grammar-rules';
 import type { Language } from '../../outline/language';
 import type { Span } from '../../text/span';
@@ -12,10 +13,15 @@ const MAX_QUERY_DEPTH = 1000;
 /** The parser copies each string that it reads. Short ones keep an incremental parse, which skips about, cheap. */
 const READ_LENGTH = 256;
 
+/** What `(?&parens)` stands for in a rule: round brackets that balance, up to five deep, with strings skipped. */
+const STRING = String.raw`"""(?:(?!""")[^])*"""+(?!")|"(?!"")(?:[^"\\\n]|\\.)*"`;
+const PARENS = Array.from({ length: 5 }).reduce<string>((inner) => `\\((?:[^()"]|${STRING}|${inner})*\\)`, '(?!)');
+
 export type QueryName = 'definitions' | 'references' | 'blocks';
 
 /** A loaded tree-sitter language, with its rules and queries. */
 export class Grammar {
+  readonly sharesLastLine: ReturnType<typeof lastLineTest>;
   private readonly parser = new treeSitter.Parser();
   private readonly queries = new Map<QueryName, treeSitter.Query>();
   private readonly patterns = new Map<string, RegExp>();
@@ -28,6 +34,7 @@ export class Grammar {
     private readonly folder: string,
   ) {
     this.parser.setLanguage(language);
+    this.sharesLastLine = lastLineTest(rules.comments);
     // Looking back from one place is much quicker than searching for what ends there.
     this.keywordsBehind =
       rules.keywords &&
@@ -63,17 +70,26 @@ export class Grammar {
   }
 
   /** The text as the parser gets it. Tree-sitter knows no lone CR, and Kotlin can hang without a final newline. */
-  parserInput(text: string): string {
-    return `${this.mask(text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text, this.rules.masks)}\n`;
+  parserInput(text: string, attached?: Span[]): string {
+    return `${this.mask(text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text, this.rules.masks, attached)}\n`;
   }
 
-  /** Blanks what the masks match. The length stays, so offsets in the result hold for the original. */
-  mask(text: string, masks: readonly Mask[] = []): string {
-    return masks.reduce(
-      (masked, { pattern, fill = ' ', joinsLines }) =>
-        masked.replace(this.pattern(pattern, 'gm'), (match) => match.replace(joinsLines ? /[^]/g : /[^\r\n]/g, fill)),
-      text,
-    );
+  /**
+   * Blanks what the masks match. The length stays, so offsets in the result hold for the original.
+   * @param attached gets the spans that belong to the declaration below them
+   */
+  mask(text: string, masks: readonly Mask[] = [], attached?: Span[]): string {
+    let masked = text;
+    for (const { pattern, fill = ' ', joinsLines, attaches } of masks) {
+      let [next, done] = ['', 0];
+      for (const { 0: match, index: start } of masked.matchAll(this.pattern(pattern, 'gm'))) {
+        next += masked.slice(done, start) + match.replace(joinsLines ? /[^]/g : /[^\r\n]/g, fill);
+        done = start + match.length;
+        if (attaches) attached?.push({ start, end: done });
+      }
+      masked = next + masked.slice(done);
+    }
+    return masked;
   }
 
   /** Where the keywords that stand directly before `offset` start. */
@@ -86,7 +102,11 @@ export class Grammar {
   /** One of the rules' patterns, compiled once. */
   pattern(source: string, flags = ''): RegExp {
     let pattern = this.patterns.get(flags + source);
-    if (!pattern) this.patterns.set(flags + source, (pattern = new RegExp(source, flags)));
+    if (!pattern)
+      this.patterns.set(
+        flags + source,
+        (pattern = new RegExp(source.replaceAll('(?&parens)', `(?:${PARENS})`), flags)),
+      );
     return pattern;
   }
 

@@ -8,6 +8,8 @@ import type { Grammar } from './grammar';
 /** A text's tree and facts. Given the previous revision, it parses and queries only what changed. */
 export class ParsedText {
   readonly input: string;
+  /** Annotations and the like, which masks hid from the parser. */
+  readonly attached: Span[] = [];
   readonly tree: Tree;
   readonly errors: TreeErrors;
   /** Empty if the tree is not `queryable`. */
@@ -16,10 +18,10 @@ export class ParsedText {
   /** Edits the tree of `previous`, which the caller must then delete without using it. */
   constructor(
     readonly grammar: Grammar,
-    text: string,
+    readonly text: string,
     previous?: ParsedText,
   ) {
-    this.input = grammar.parserInput(text);
+    this.input = grammar.parserInput(text, this.attached);
     const change = previous?.errors.queryable ? markChange(previous, this.input) : undefined;
     this.tree = grammar.parse(this.input, change && previous?.tree);
     this.errors = findErrors(this.tree);

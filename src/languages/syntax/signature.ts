@@ -10,7 +10,7 @@ export function oneLineSignature(head: string, name: string): string {
     ? head.replace(/([([<])[ \t]*[\r\n]\s*/g, '$1').replace(/,?[ \t]*[\r\n]\s*([)\]>.])/g, '$1')
     : head;
   const spaced = joined.replace(/\s\s+|[^\S ]/g, ' ').trim();
-  const line = spaced.replace(/(?: ?[;,{:\\]| =|(?<=\w)=)+$/, '');
+  const line = spaced.replace(/(?: ?[;,{:\\]| (?:\|\|)?=|(?<=\w)=)+$/, '');
   if (line.length <= LONGEST) return line;
 
   const nameAt = nameOffset(line, name) ?? 0;
