@@ -6,6 +6,7 @@ import type { GrammarRules, Mask } from '../../outline/grammar-rules';
 import type { Language } from '../../outline/language';
 import type { Span } from '../../text/span';
 import { characterStart } from '../../text/strings';
+import { loadLanguage, loadQuery } from './runtime';
 
 /** A query's cost can grow with the square of the nesting, and no declaration lies this deep. */
 const MAX_QUERY_DEPTH = 1000;
@@ -56,7 +57,7 @@ export class Grammar {
   query(name: QueryName): treeSitter.Query {
     let query = this.queries.get(name);
     if (!query) {
-      query = new treeSitter.Query(this.language, readFileSync(path.join(this.folder, `${name}.scm`), 'utf8'));
+      query = loadQuery(this.language, path.join(this.folder, `${name}.scm`));
       this.queries.set(name, query);
     }
     return query;
@@ -121,7 +122,6 @@ export class Grammars {
   private readonly folder: string;
   private readonly languages: Language[];
   private readonly loaded = new Map<string, Grammar>();
-  private runtime?: Promise<void>;
 
   constructor(distDir: string) {
     this.folder = path.join(distDir, 'grammars');
@@ -139,8 +139,8 @@ export class Grammars {
     if (known) return known;
     const rules = this.language(id).grammar;
     if (!rules) throw new Error(`${id} has no tree-sitter grammar`);
-    await (this.runtime ??= treeSitter.Parser.init({ locateFile: () => path.join(this.folder, 'tree-sitter.wasm') }));
-    const language = await treeSitter.Language.load(readFileSync(path.join(this.folder, path.basename(rules.wasm))));
+    const [runtime, wasm] = ['tree-sitter.wasm', path.basename(rules.wasm)].map((file) => path.join(this.folder, file));
+    const language = await loadLanguage(runtime, wasm);
     const grammar = new Grammar(id, rules, language, path.join(this.folder, id));
     this.loaded.set(id, grammar);
     return grammar;
