@@ -8,6 +8,9 @@ export const LIMITS = {
   /** Edits, ranges or symbols in one call. */
   itemsPerCall: 200,
   regexStallSeconds: 2,
+  /** For a walk of many files. Past either, a call returns what it has. */
+  scanFiles: 200_000,
+  scanSeconds: 20,
   /** In UTF-16 units. */
   lineWidth: 4000,
   /** Hosts move a longer text part to a file, and show the model only a pointer. */

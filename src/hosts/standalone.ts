@@ -7,6 +7,8 @@ import { WorkerAnalyzer } from '../workers/analyzer';
 import { DiskReader, type StreamSizes } from '../workspace/disk/reader';
 import { DiskWorkspace } from '../workspace/disk/workspace';
 import { DISK } from '../workspace/paths/volume';
+import type { ScanLimits } from '../workspace/scan/file-set';
+import { Scanner } from '../workspace/scan/scanner';
 import { DEFAULT_SETTINGS, type Settings } from '../workspace/settings';
 
 export interface StandaloneOptions {
@@ -17,6 +19,7 @@ export interface StandaloneOptions {
   /** As `files.encoding`. */
   encoding?: string;
   streamSizes?: StreamSizes;
+  scanLimits?: ScanLimits;
   /** Workers to share with others. `dispose` leaves them running. */
   analyzer?: WorkerAnalyzer;
 }
@@ -38,10 +41,12 @@ export function createStandalone(options: StandaloneOptions): Standalone {
     folders: () => folders,
     settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
     encodingOf: () => encoding,
+    encodingIn: () => encoding,
   };
   const analyzer = options.analyzer ?? new WorkerAnalyzer(distDir);
   const services = {
     workspace: new DiskWorkspace(host, new DiskReader(streamSizes)),
+    scanner: new Scanner(host, analyzer.scanner, options.scanLimits),
     analyzer,
     revisions: new Revisions(),
   };

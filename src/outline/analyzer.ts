@@ -1,4 +1,6 @@
 import type { Matches, MatchRequest } from '../text/matching';
+import type { LineRange } from '../text/ranges';
+import type { Block } from './blocks';
 import type { Dependencies, Helper } from './dependencies';
 import type { SyntaxCheck, Verdict } from './guard';
 import type { Language } from './language';
@@ -14,11 +16,28 @@ export interface SourceText {
   focus?: string[];
 }
 
+export interface Outlined {
+  source: SourceText;
+  outline: Outline;
+}
+
 /** All work that could hang or crash. Symbols are indexes into the outline of the same text. */
 export interface Analyzer {
   readonly languages: readonly Language[];
+  /** For the files that a scan finds. It has its own thread and caches, so a scan neither holds up nor evicts a read. */
+  readonly batch: Analyzer;
   outline(source: SourceText, signal?: AbortSignal): Promise<Outline>;
-  dependencies(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Dependencies[]>;
+  /** With `shown`, each symbol's uses are those of these lines. */
+  dependencies(
+    source: SourceText,
+    symbols: number[],
+    signal?: AbortSignal,
+    shown?: (LineRange[] | undefined)[],
+  ): Promise<Dependencies[]>;
+  /** The branches, loops and the like inside some lines. */
+  blocks(source: SourceText, range: LineRange, signal?: AbortSignal): Promise<Block[]>;
+  /** What to show of `range` for the sake of `lines`: the block around each, under the heads that hold it. */
+  excerpt(source: SourceText, range: LineRange, lines: number[], signal?: AbortSignal): Promise<LineRange[]>;
   /** What `symbols` use, then what those use, and so on: nearest first. */
   helpers(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Helper[]>;
   /** The `candidates` that match `query`, best first. */

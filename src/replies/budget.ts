@@ -13,6 +13,8 @@ export interface Budget {
 export interface BudgetOptions {
   /** The most tokens that the host will take. */
   tokenBudget?: number;
+  /** The most bytes that the host will take. */
+  byteBudget?: number;
   /** Whether the host moves a reply of more than one page to a file. */
   spills?: boolean;
   /** For a person's editor or clipboard: nothing is cut. */
@@ -35,10 +37,11 @@ const FULL_ENOUGH = 0.98;
 const MOST_CHARACTERS_PER_TOKEN = 32;
 
 /** For what the caller asks for by name: lines, a symbol, a file. */
-export function fullBudget({ settings, tokenBudget, spills, unlimited }: ReplyContext, maxTokens?: number): Budget {
+export function fullBudget(call: ReplyContext, maxTokens?: number): Budget {
+  const { settings, tokenBudget, byteBudget = Infinity, spills, unlimited } = call;
   if (unlimited) return { bytes: Infinity, tokens: Infinity };
   return {
-    bytes: spills ? LIMITS.pageBytes : Infinity,
+    bytes: spills ? LIMITS.pageBytes : byteBudget,
     tokens: Math.min(maxTokens ?? Infinity, settings.maxReplyTokens || Infinity, tokenBudget ?? Infinity),
   };
 }

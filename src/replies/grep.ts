@@ -50,7 +50,7 @@ export function grepLayout({ file, source, total, matches, lines, whyNone, optio
       matches: shown.map((match) => matchToJson(match, !!options.gutter)),
     });
     return {
-      files: [{ file, source, ranges, facts, body: [content || undefined], json }],
+      files: [{ file, source, ranges, facts, remember: shown.length > 0, body: [content || undefined], json }],
       content,
       notes: [shown.length > 0 && cutNote(shown, matches[0])],
       ...(from && { cursor: { left: `${shown.length} shown`, change: { from } }, next: { ...options, from } }),
@@ -108,7 +108,7 @@ export function matchToJson({ row, before, after, symbol }: Match, withGutter: b
   return { line: row.line, text: toText(row), before: before.map(toText), after: after.map(toText), symbol };
 }
 
-function formatMatchRow(row: Row): string {
+export function formatMatchRow(row: Row): string {
   if (row.offset === 0) return formatRow(row);
   return formatRow({ ...row, text: ` …[+${formatCount(row.offset)} chars] ${row.text}` });
 }

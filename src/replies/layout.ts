@@ -1,7 +1,7 @@
+import { foldsOf } from '../outline/blocks';
 import { formatRange, type LineRange } from '../text/ranges';
 import { formatRows, type Row } from '../text/rows';
 import type { TextState } from '../text/source';
-import type { ReplyContext } from './budget';
 
 export interface ShownRange extends LineRange {
   content: string;
@@ -13,7 +13,7 @@ export function firstLine(label: string, source: TextState, facts: Fact[]): stri
   return [`${label} rev ${source.rev}`, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ');
 }
 
-export function notesOf({ warnings }: ReplyContext): string[] {
+export function notesOf({ warnings }: { warnings: Iterable<string> }): string[] {
   return [...warnings].map((warning) => `Note: ${warning}`);
 }
 
@@ -33,4 +33,14 @@ export function toRanges(rows: readonly Row[]): ShownRange[] {
 
 export function formatLabelled(ranges: readonly ShownRange[]): string {
   return ranges.map((range) => `@@ ${formatRange(range)}\n${range.content}`).join('\n');
+}
+
+/** Rows of `whole`, with a line such as `⋯ 3-282` for each part of it that they leave out. */
+export function formatFolded(rows: readonly Row[], whole: LineRange): string {
+  const shown = toRanges(rows);
+  const folds = foldsOf(whole, shown).map((fold) => ({ ...fold, content: `⋯ ${formatRange(fold)}` }));
+  return [...shown, ...folds]
+    .sort((a, b) => a.from - b.from)
+    .map(({ content }) => content)
+    .join('\n');
 }

@@ -5,7 +5,7 @@ import { estimateTokens } from '../text/tokens';
 import type { FileRef } from '../workspace/workspace';
 import { type Budget, fit, fullBudget, pageBudget, type ReplyContext } from './budget';
 import { headingOf } from './heading';
-import { type Fact, stack } from './layout';
+import { type Fact, firstLine, notesOf, stack } from './layout';
 
 /** What a reply showed of one file, or did to it. */
 export interface ShownFile {
@@ -14,6 +14,8 @@ export interface ShownFile {
   ranges: LineRange[];
   /** Present if the file was changed. */
   edit?: PastEdit;
+  /** `false` if the reply shows too little of it for its `rev` to be of use later. */
+  remember?: boolean;
 }
 
 /** A finished reply. `files` leaves out those that were only scanned. */
@@ -30,7 +32,11 @@ export type Arguments = Record<string, unknown>;
 export interface FilePage extends ShownFile {
   /** They follow the path and `rev` in the file's first line. */
   facts?: Fact[];
+  /** About this file, in a reply of many. */
+  warnings?: string[];
   body?: Fact[];
+  /** Left out of the text of a reply of many, for want of room. */
+  hidden?: boolean;
   /** The tool's own fields for this file. */
   json(): Arguments;
 }
@@ -40,7 +46,11 @@ export type Cursor = { left: string; otherwise?: string } & ({ call: Arguments }
 
 /** One choice of how much of a result to show. */
 export interface Page {
+  /** The first line of a reply of many files. */
+  summary?: string;
   files: FilePage[];
+  /** The tool's own fields beside `files`. */
+  json?(): Arguments;
   /** What `size_bytes` and `est_tokens` measure. */
   content: string;
   /** Lines after the files. */
@@ -63,6 +73,8 @@ export interface Pages {
 
 /** The ways to show one result. */
 export interface Layout extends Pages {
+  /** Whether the reply is a list of files, however short. Otherwise it is about exactly one. */
+  many?: boolean;
   /** Lines under the first. */
   remarks?: Fact[];
 }
@@ -73,10 +85,17 @@ export async function render(layout: Layout, call: ReplyContext, maxTokens?: num
     budget === 'full' ? fullBudget(call, maxTokens) : pageBudget(call, maxTokens, spent);
   const fewestOf = ({ fewest = 0, steps }: Pages): number => Math.min(fewest, steps);
 
-  const [{ file, source }] = layout.at(fewestOf(layout)).files;
-  const heading = await headingOf(call, file, source, budgetOf(layout), ...(layout.remarks ?? []));
-  const textOf = ({ files: [{ facts = [], body = [] }], notes = [], cursor }: Page): string =>
-    stack(heading(...facts), ...body, ...notes, cursor && cursorNote(cursor));
+  const remarks = layout.remarks ?? [];
+  const [first] = layout.at(fewestOf(layout)).files;
+  const heading = layout.many
+    ? undefined
+    : await headingOf(call, first.file, first.source, budgetOf(layout), ...remarks);
+  const textOf = ({ summary, files, notes = [], cursor }: Page): string => {
+    const top = heading
+      ? [heading(...(files[0].facts ?? [])), ...(files[0].body ?? [])]
+      : [summary, ...notesOf(call), ...remarks, ...files.filter(({ hidden }) => !hidden).flatMap(sectionOf)];
+    return stack(...top, ...notes, cursor && cursorNote(cursor));
+  };
 
   const choose = async (pages: Pages, budget: Budget): Promise<Page> => {
     const fitting = await fit(pages.steps, (steps) => textOf(pages.at(steps)), budget, call);
@@ -87,7 +106,7 @@ export async function render(layout: Layout, call: ReplyContext, maxTokens?: num
     return choose(finer, isSame ? budget : budgetOf(finer, Buffer.byteLength(textOf(finer.at(0)))));
   };
   const page = await choose(layout, budgetOf(layout));
-  return { text: textOf(page), json: toJson(page, call), files: page.files, next: page.next };
+  return { text: textOf(page), json: toJson(page, call, !!layout.many), files: page.files, next: page.next };
 }
 
 function cursorNote(cursor: Cursor): string {
@@ -95,14 +114,26 @@ function cursorNote(cursor: Cursor): string {
   return `[${cursor.left}. Next: ${how}${cursor.otherwise ? `, ${cursor.otherwise}` : ''}]`;
 }
 
-function toJson({ files: [page], content, next }: Page, { warnings }: ReplyContext): Arguments {
-  const { rev, totalLines, encoding, unsaved } = page.source;
-  return {
-    ...{ path: page.file.label, rev, total_lines: totalLines, encoding, unsaved },
-    warnings: [...warnings],
+function sectionOf({ file, source, facts = [], warnings = [], body = [], remember }: FilePage): Fact[] {
+  const title =
+    remember === false
+      ? [file.label, source.unsaved && 'unsaved', ...facts].filter(Boolean).join(' · ')
+      : firstLine(file.label, source, facts);
+  return [`# ${title}`, ...notesOf({ warnings }), ...body];
+}
+
+function toJson(page: Page, call: ReplyContext, isMany: boolean): Arguments {
+  const { files, content, next = null } = page;
+  const common = {
+    warnings: [...call.warnings],
     size_bytes: Buffer.byteLength(content),
     est_tokens: estimateTokens(content),
-    ...page.json(),
-    next: next ?? null,
   };
+  if (!isMany) return { ...stateOf(files[0]), ...common, ...files[0].json(), ...page.json?.(), next };
+  const list = files.map((one) => ({ ...stateOf(one), warnings: one.warnings ?? [], ...one.json() }));
+  return { ...common, files: list, ...page.json?.(), next };
+}
+
+function stateOf({ file, source: { rev, totalLines, encoding, unsaved } }: FilePage): Arguments {
+  return { path: file.label, rev, total_lines: totalLines, encoding, unsaved };
 }

@@ -1,11 +1,12 @@
 import { editTool } from './edit/tool';
 import { grepTool } from './grep/tool';
 import { linesTool } from './lines/tool';
+import { searchTool } from './search/tool';
 import { skeletonTool } from './skeleton/tool';
 import { symbolTool } from './symbol/tool';
 import type { Tool } from './tool';
 
-export const TOOLS: readonly Tool[] = [skeletonTool, symbolTool, linesTool, grepTool, editTool];
+export const TOOLS: readonly Tool[] = [searchTool, symbolTool, skeletonTool, linesTool, grepTool, editTool];
 
 export function toolNamed(name: string): Tool {
   const tool = TOOLS.find((candidate) => candidate.name === name);

@@ -47,7 +47,7 @@ export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string
 function describeMiss(miss: Miss): string {
   const nearest = miss.nearest.filter(({ length }) => length <= LONGEST_SUGGESTION);
   const suggestions = nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : '';
-  const sentence = `No symbol ${quotedName(miss)}${suggestions}.`;
+  const sentence = `${/[/\\].*\.\w|\.\w+[:#]\w/.test(miss.name) ? 'Not read:' : 'No symbol'} ${quotedName(miss)}${suggestions}.`;
   return miss.hint ? `${sentence} ${miss.hint}` : sentence;
 }
 

@@ -1,7 +1,6 @@
 import { LIMITS } from '../base/limits';
-import type { SourceText } from '../outline/analyzer';
+import type { Outlined } from '../outline/analyzer';
 import { detectLanguage } from '../outline/language';
-import type { Outline } from '../outline/model';
 import { Snapshot } from '../text/snapshot';
 import type { LineSource } from '../text/source';
 import type { FileRef, SizeLimit } from '../workspace/workspace';
@@ -10,10 +9,7 @@ import type { Call } from './tool';
 export const PARSE_LIMIT: SizeLimit = { bytes: LIMITS.parseBytes, purpose: 'parse' };
 export const EDIT_LIMIT: SizeLimit = { bytes: LIMITS.editBytes, purpose: 'edit' };
 
-export interface Outlined {
-  source: SourceText;
-  outline: Outline;
-}
+export type { Outlined };
 
 /** Takes note of a text that a reply is about to name, so that its `rev` can be used later. */
 export function noted<Source extends LineSource>(call: Call, file: FileRef, source: Source): Source {
@@ -26,8 +22,11 @@ export async function readWhole(call: Call, file: FileRef, limit: SizeLimit): Pr
   return noted(call, file, await call.workspace.read(file, limit));
 }
 
+/** Its `rev` is remembered only if the reply shows the file. */
 export async function readStreaming(call: Call, file: FileRef): Promise<LineSource> {
-  return noted(call, file, await call.workspace.stream(file, call.signal));
+  const source = await call.workspace.stream(file, call.signal);
+  for (const warning of [...file.warnings, ...source.warnings]) call.warnings.add(warning);
+  return source;
 }
 
 /** Gives `undefined` for a file in an unknown language. `focus` has the addresses or ranges that the call is about. */

@@ -1,5 +1,7 @@
+import { setMaxListeners } from 'node:events';
 import { KeyholeError, messageOf, throwIfCancelled } from '../base/errors';
 import { render, type Rendered } from '../replies/render';
+import { Snapshot } from '../text/snapshot';
 import { parseInput } from './arguments/parse';
 import type { Call, CallOptions, Services, Tool } from './tool';
 
@@ -9,6 +11,8 @@ export type Outcome = { text: string; isJson: boolean } & (
 );
 
 export function startCall(services: Services, options: CallOptions = {}): Call {
+  // A search reads many files at once, and each waits on the signal.
+  if (options.signal) setMaxListeners(0, options.signal);
   return { ...services, ...options, settings: services.workspace.settings(), warnings: new Set() };
 }
 
@@ -26,6 +30,9 @@ export async function runTool(
     const parsed = parseInput(tool.input, input, call.warnings);
     const result = await tool.run(parsed, call);
     const reply = await render(tool.layout(result), call, parsed.max_tokens as number | undefined);
+    for (const { file, source, remember = true } of reply.files) {
+      if (remember && source instanceof Snapshot) call.revisions.remember(file.key, source.rev, source.text);
+    }
     return { reply, isJson, text: isJson ? JSON.stringify(reply.json) : reply.text };
   } catch (thrown) {
     const error = thrown instanceof KeyholeError ? thrown : unexpected(thrown);

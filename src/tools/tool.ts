@@ -4,6 +4,7 @@ import type { Revisions } from '../history/revisions';
 import type { Analyzer } from '../outline/analyzer';
 import type { BudgetOptions } from '../replies/budget';
 import type { Layout } from '../replies/render';
+import type { Scanner } from '../workspace/scan/scanner';
 import type { Settings } from '../workspace/settings';
 import type { Workspace } from '../workspace/workspace';
 import type { EditHooks } from './edit/hooks';
@@ -11,6 +12,7 @@ import type { EditHooks } from './edit/hooks';
 /** Each host builds one set, so that all its tools and views share one cache. */
 export interface Services {
   workspace: Workspace;
+  scanner: Scanner;
   analyzer: Analyzer;
   revisions: Revisions;
 }

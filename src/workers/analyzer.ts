@@ -5,11 +5,14 @@ import { KeyholeError } from '../base/errors';
 import { LIMITS, MB } from '../base/limits';
 import { KeyedQueue } from '../base/queue';
 import type { Analyzer, SourceText } from '../outline/analyzer';
+import type { Block } from '../outline/blocks';
 import type { Dependencies, Helper } from '../outline/dependencies';
 import type { SyntaxCheck, Verdict } from '../outline/guard';
 import type { Language } from '../outline/language';
 import type { Outline } from '../outline/model';
 import type { Matches, MatchRequest } from '../text/matching';
+import type { LineRange } from '../text/ranges';
+import type { ScanMethods, ScanWorker } from '../workspace/scan/scanner';
 import type { SyntaxGuard } from './threads/guard';
 import type { Matcher } from './threads/matcher';
 import type { Parser } from './threads/parser';
@@ -33,6 +36,8 @@ export class WorkerAnalyzer implements Analyzer {
   private readonly guard: WatchedWorker<SyntaxGuard>;
   private readonly matcher: WatchedWorker<Matcher>;
   private readonly tokenizer: WatchedWorker<Tokenizer>;
+  private batchAnalyzer?: WorkerAnalyzer;
+  readonly scanner: WatchedWorker<ScanMethods> & ScanWorker;
   private readonly outlining = new KeyedQueue();
   /** Keyed by content, so it cannot serve an old outline. A parse that failed is kept too, for a while. */
   private readonly outlines = new LRUCache<string, Outline | KeyholeError>({
@@ -45,7 +50,10 @@ export class WorkerAnalyzer implements Analyzer {
       ),
   });
 
-  constructor(distDir: string, limits: TimeLimits = LIMITS) {
+  constructor(
+    private readonly distDir: string,
+    private readonly limits: TimeLimits = LIMITS,
+  ) {
     this.languages = JSON.parse(readFileSync(path.join(distDir, 'grammars', 'index.json'), 'utf8')) as Language[];
     this.parser = new WatchedWorker(distDir, {
       script: 'parser.js',
@@ -76,6 +84,19 @@ export class WorkerAnalyzer implements Analyzer {
       onCrash: (reason) =>
         new KeyholeError('bad_input', `The expression could not be run (${reason}).`, 'Simplify it.'),
     });
+    const scanFailed = (reason: string): KeyholeError =>
+      new KeyholeError(
+        'timeout',
+        `The search could not go on (${reason}).`,
+        'Give a narrower path, or a simpler pattern.',
+      );
+    const scanner = new WatchedWorker<ScanMethods>(distDir, {
+      script: 'scanner.js',
+      stallSeconds: LIMITS.scanSeconds,
+      onStall: () => scanFailed('no answer in time'),
+      onCrash: scanFailed,
+    });
+    this.scanner = Object.assign(scanner, { stallSeconds: limits.regexStallSeconds });
     const failed = (reason: string): KeyholeError =>
       new KeyholeError('internal', `Counting tokens failed (${reason}).`, 'Ask for less.');
     this.tokenizer = new WatchedWorker(distDir, {
@@ -84,6 +105,10 @@ export class WorkerAnalyzer implements Analyzer {
       onStall: () => failed('timeout'),
       onCrash: failed,
     });
+  }
+
+  get batch(): Analyzer {
+    return (this.batchAnalyzer ??= new WorkerAnalyzer(this.distDir, this.limits));
   }
 
   outline(source: SourceText, signal?: AbortSignal): Promise<Outline> {
@@ -104,8 +129,21 @@ export class WorkerAnalyzer implements Analyzer {
     return this.outlining.run(key, fetch, signal);
   }
 
-  dependencies(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Dependencies[]> {
-    return this.parser.call('dependencies', [source, symbols], signal);
+  dependencies(
+    source: SourceText,
+    symbols: number[],
+    signal?: AbortSignal,
+    shown?: (LineRange[] | undefined)[],
+  ): Promise<Dependencies[]> {
+    return this.parser.call('dependencies', [source, symbols, shown], signal);
+  }
+
+  blocks(source: SourceText, { from, to }: LineRange, signal?: AbortSignal): Promise<Block[]> {
+    return this.parser.call('blocks', [source, { from, to }], signal);
+  }
+
+  excerpt(source: SourceText, { from, to }: LineRange, lines: number[], signal?: AbortSignal): Promise<LineRange[]> {
+    return this.parser.call('excerpt', [source, { from, to }, lines], signal);
   }
 
   helpers(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Helper[]> {
@@ -129,6 +167,7 @@ export class WorkerAnalyzer implements Analyzer {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.parser.stop(), this.guard.stop(), this.matcher.stop(), this.tokenizer.stop()]);
+    const workers = [this.parser, this.matcher, this.tokenizer, this.scanner, this.guard];
+    await Promise.all([...workers.map((worker) => worker.stop()), this.batchAnalyzer?.dispose()]);
   }
 }

@@ -2,7 +2,9 @@ import type * as vscode from 'vscode';
 import { Revisions } from '../../history/revisions';
 import type { Services } from '../../tools/tool';
 import { WorkerAnalyzer } from '../../workers/analyzer';
+import { Scanner } from '../../workspace/scan/scanner';
 import { EditorWorkspace } from './workspace/editor-workspace';
+import { HOST } from './workspace/host';
 
 /** The view reads a file after every pause in typing, which would push the agent's revisions out of their cache. */
 class NoRevisions extends Revisions {
@@ -12,6 +14,11 @@ class NoRevisions extends Revisions {
 export function createServices(context: vscode.ExtensionContext): { services: Services; forViews: Services } {
   const analyzer = new WorkerAnalyzer(context.asAbsolutePath('dist'));
   context.subscriptions.push(analyzer);
-  const services = { workspace: new EditorWorkspace(), analyzer, revisions: new Revisions() };
+  const services = {
+    workspace: new EditorWorkspace(),
+    scanner: new Scanner(HOST, analyzer.scanner),
+    analyzer,
+    revisions: new Revisions(),
+  };
   return { services, forViews: { ...services, revisions: new NoRevisions() } };
 }

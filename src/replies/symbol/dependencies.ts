@@ -1,12 +1,21 @@
 import type { Import, OutlineSymbol } from '../../outline/model';
 import { type Lines, toLf } from '../../text/lines';
 import { formatRange } from '../../text/ranges';
+import { formatCount } from '../../text/strings';
 import { printedAddress } from '../addresses';
+import type { Portion } from './portions';
 
-/** One thing that a reply may say about `of`, one of the symbols that were asked for. */
-export type Extra = { of: OutlineSymbol } & (
+/** One thing that a reply may say about `of`, a symbol that was asked for. */
+export type Extra = {
+  of: Portion;
+  /** Whether a call such as `other.add()` only may mean it. */
+  isPossible?: boolean;
+  /** Whether the brief form passes over it: an instance's own field, or what the lines shown do not use. */
+  isMinor?: boolean;
+} & (
   | { type: 'use'; symbol: OutlineSymbol }
   | { type: 'user'; symbol: OutlineSymbol }
+  | { type: 'line'; line: number }
   | { type: 'import'; statement: Import }
   | { type: 'inlined'; symbol: OutlineSymbol; content: string }
 );
@@ -20,47 +29,116 @@ export interface Extras {
 
 /** A constant this short says more by its value than by its name. */
 const SHOWN_CONSTANT_LENGTH = 60;
+const BRIEF_CONSTANT_LENGTH = 30;
+/** The names of a brief list take this share of the symbol's own length, within these bounds. */
+const BRIEF_SHARE = 0.04;
+const BRIEF_LENGTH = { least: 40, most: 240 };
+const BRIEF_NAMES = 5;
 
 /** The lines under one symbol's text. A helper whose text is in the reply needs no row. */
 export function formatExtras(extras: Extra[], inReply: Set<OutlineSymbol>, lines: Lines): string[] {
-  const uses = new Set<string>();
-  const imports: string[] = [];
-  const users: string[] = [];
-  for (const extra of extras) {
-    if (extra.type === 'use' && !inReply.has(extra.symbol)) uses.add(formatUse(extra.symbol, lines.text));
-    if (extra.type === 'import') imports.push(formatImport(extra.statement));
-    if (extra.type === 'user') users.push(printedAddress(extra.symbol, lines));
+  const listOf = (types: string[], isPossible: boolean): string[] => [
+    ...new Set(
+      extras
+        .filter((extra) => types.includes(extra.type) && !!extra.isPossible === isPossible)
+        .flatMap((extra) =>
+          extra.type !== 'use'
+            ? nameOf(extra, lines)
+            : inReply.has(extra.symbol)
+              ? []
+              : formatUse(extra.symbol, lines.text),
+        ),
+    ),
+  ];
+  const rows = (title: string, list: string[]): string[] => (list.length > 0 ? [`@@ ${title}`, ...list] : []);
+  const row = (title: string, list: string[], separator = ', '): string[] =>
+    list.length > 0 ? [`@@ ${title} ${list.join(separator)}`] : [];
+  return [
+    ...rows('uses', listOf(['use'], false)),
+    ...rows('may use', listOf(['use'], true)),
+    ...row('imports', listOf(['import'], false), '; '),
+    ...row('used by', listOf(['user', 'line'], false)),
+    ...row('may be used by', listOf(['user'], true)),
+  ];
+}
+
+/** One line with the few names that help most, and a count of the rest. */
+export function formatBriefly(extras: Extra[], inReply: Set<OutlineSymbol>, lines: Lines, ownLength: number): string[] {
+  const wanted = extras.filter((extra) => !extra.isMinor && !(extra.type === 'use' && inReply.has(extra.symbol)));
+  const lists = [
+    { title: 'uses', types: ['use'] },
+    { title: 'used by', types: ['user', 'line'] },
+  ].map(({ title, types }) => ({
+    title,
+    all: wanted.filter(({ type }) => types.includes(type)),
+    named: [] as Extra[],
+  }));
+
+  let room = Math.min(BRIEF_LENGTH.most, Math.max(BRIEF_LENGTH.least, ownLength * BRIEF_SHARE));
+  for (let place = 0; place < BRIEF_NAMES; place++) {
+    for (const { all, named } of lists) {
+      const next = all.at(place);
+      // What a name on another object means is mostly a wrong guess, so it is named only for want of a sure use.
+      if (!next || (place > 0 && room <= 0) || (next.type === 'use' && next.isPossible && place > 0)) continue;
+      named.push(next);
+      room -= nameOf(next, lines).length + 2;
+    }
   }
-  const rows = uses.size > 0 ? ['@@ uses', ...uses] : [];
-  if (imports.length > 0) rows.push(`@@ imports ${imports.join('; ')}`);
-  if (users.length > 0) rows.push(`@@ used by ${users.join(', ')}`);
-  return rows;
+  const parts = lists
+    .filter(({ all }) => all.length > 0)
+    .map(({ title, all, named }) => {
+      const firstPossible = named.find(({ isPossible }) => isPossible);
+      const names = named.map((extra) => (extra === firstPossible ? 'maybe ' : '') + nameOf(extra, lines));
+      const rest = all.slice(named.length).filter((extra) => extra.type !== 'use' || !extra.isPossible).length;
+      return `${title} ${[...new Set(names)].join(', ')}${rest > 0 ? ` +${formatCount(rest)}` : ''}`;
+    });
+  return parts.length > 0 ? [`@@ ${parts.join('; ')}`] : [];
 }
 
 export function extrasToJson(extras: Extra[], inlined: Map<OutlineSymbol, string>, text: string): object {
-  const used = new Set<OutlineSymbol>();
-  const imports: string[] = [];
-  const users: string[] = [];
-  for (const extra of extras) {
-    if (extra.type === 'import') imports.push(toLf(text.slice(extra.statement.start, extra.statement.end)));
-    else if (extra.type === 'user') users.push(extra.symbol.address);
-    else used.add(extra.symbol);
+  const used = (isPossible: boolean): object[] => {
+    const symbols = extras.flatMap((extra) =>
+      (extra.type === 'use' || extra.type === 'inlined') && !!extra.isPossible === isPossible ? extra.symbol : [],
+    );
+    return [...new Set(symbols)].map((symbol) => {
+      const { address, from, to, signature } = symbol;
+      return { address, from, to, signature, content: inlined.get(symbol) };
+    });
+  };
+  const users = (isPossible: boolean): string[] =>
+    extras.flatMap((extra) => (extra.type === 'user' && !!extra.isPossible === isPossible ? extra.symbol.address : []));
+  return {
+    uses: used(false),
+    maybe_uses: used(true),
+    used_by: users(false),
+    maybe_used_by: users(true),
+    used_at_lines: extras.flatMap((extra) => (extra.type === 'line' ? extra.line : [])),
+    imports: extras.flatMap((extra) =>
+      extra.type === 'import' ? toLf(text.slice(extra.statement.start, extra.statement.end)) : [],
+    ),
+  };
+}
+
+function nameOf(extra: Extra, lines: Lines): string {
+  if (extra.type === 'line') return `line ${extra.line}`;
+  if (extra.type !== 'import') {
+    const constant = extra.type === 'use' && constantOf(extra.symbol, lines.text, BRIEF_CONSTANT_LENGTH);
+    return constant || printedAddress(extra.symbol, lines);
   }
-  const uses = [...used].map((symbol) => {
-    const { address, from, to, signature } = symbol;
-    return { address, from, to, signature, content: inlined.get(symbol) };
-  });
-  return { uses, used_by: users, imports };
+  const bound = extra.statement.names.join(', ');
+  return bound === extra.statement.source ? bound : `${bound} from ${extra.statement.source}`;
 }
 
 function formatUse(symbol: OutlineSymbol, text: string): string {
-  const { kind, line, to, nameStart, end, signature } = symbol;
-  const isShortConstant = kind === 'variable' && line === to && end - nameStart <= SHOWN_CONSTANT_LENGTH;
-  const label = isShortConstant ? text.slice(nameStart, end).replace(/;$/, '') : signature;
-  return `${formatRange(symbol)} ${label}`;
+  return `${formatRange(symbol)} ${constantOf(symbol, text, SHOWN_CONSTANT_LENGTH) ?? symbol.signature}`;
 }
 
-function formatImport({ names, source }: Import): string {
-  const bound = names.join(', ');
-  return bound === source ? source : `${bound} from ${source}`;
+function constantOf(
+  { kind, line, to, nameStart, end }: OutlineSymbol,
+  text: string,
+  longest: number,
+): string | undefined {
+  return kind === 'variable' && line === to && end - nameStart <= longest
+    ? text.slice(nameStart, end).replace(/;$/, '')
+    : undefined;
 }

@@ -80,7 +80,7 @@ export async function labellerOf(
   }
 }
 
-function ownerOf({ line, column }: Hit, symbols: OutlineSymbol[], lines: Lines): OutlineSymbol | undefined {
+export function ownerOf({ line, column }: Hit, symbols: OutlineSymbol[], lines: Lines): OutlineSymbol | undefined {
   const innermost = symbolAtOffset(symbols, lines.start(line) + column);
   // A match in the indentation or a trailing comment lies outside the symbol that owns the line.
   const onLine = lines.line(line).length <= LONGEST_OWNED_LINE ? symbolAtLine(symbols, line) : undefined;

@@ -11,11 +11,15 @@ export interface Pattern {
   isRegex?: boolean;
 }
 
-export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: boolean): Pattern {
+export function refuseLineEnds(pattern: string): void {
   if (/[\r\n]/.test(pattern)) {
     const reason = 'pattern spans lines, and matches are single lines.';
     throw new KeyholeError('bad_input', reason, 'Search for one of its lines.');
   }
+}
+
+export function compilePattern(pattern: string, isRegex: boolean, ignoreCase: boolean): Pattern {
+  refuseLineEnds(pattern);
   return isRegex ? compileExpression(pattern, ignoreCase) : compileLiteral(pattern, ignoreCase);
 }
 
@@ -64,7 +68,7 @@ export function hintForNoMatch(
   return looksLikeExpression ? 'For a regular expression, set regex: true.' : undefined;
 }
 
-function hintForExpression(expression: string): string | undefined {
+export function hintForExpression(expression: string): string | undefined {
   const withoutBackslashes = expression.replaceAll('\\\\', '');
   if (LINE_END_ESCAPE.test(withoutBackslashes)) return 'Matches are single lines, so \\n and \\r match nothing.';
   const foreign = SYNTAX_OF_OTHER_DIALECTS.exec(withoutBackslashes);

@@ -1,78 +1,117 @@
-import { encloses } from '../../outline/model';
+import { groupBy } from '../../base/collections';
+import type { Outlined } from '../../outline/analyzer';
+import { encloses, type OutlineSymbol } from '../../outline/model';
 import { pageBudget, rowOptions } from '../../replies/budget';
 import type { Extra, Extras } from '../../replies/symbol/dependencies';
-import type { SymbolOptions, SymbolRow } from '../../replies/symbol/remainder';
+import {
+  type Portion,
+  type PortionRow,
+  rangesOf,
+  type ReadFile,
+  type SymbolOptions,
+} from '../../replies/symbol/portions';
+import { lineCount } from '../../text/hunks';
 import { formatRows, type RowOptions } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
-import type { Outlined } from '../open';
 import type { Call } from '../tool';
-import { symbolRows, wholeOf } from './portions';
+import { symbolRows } from './portions';
 
 /** A rough rate, only to choose which helpers to offer. The budget itself is counted exactly. */
 const CHARACTERS_PER_TOKEN = 4;
 /** What a helper's title takes besides its address. */
 const TITLE_LENGTH = 16;
+const KEPT_FIRST: Extra['type'][] = ['use', 'import', 'user', 'line'];
+
+/** The symbols of one file that a reply shows, and the call whose analyzer has parsed that file. */
+interface Asked extends Outlined {
+  call: Call;
+  snapshot: Snapshot;
+  portions: Portion[];
+  indexes: number[];
+}
 
 /** What `helpers` asks to be told about the symbols that have `rows`. */
 export async function extrasOf(
-  call: Call,
-  { helpers, gutter, max_tokens }: SymbolOptions,
-  outlined: Outlined,
-  snapshot: Snapshot,
-  rows: SymbolRow[],
+  callFor: (file: ReadFile) => Call,
+  input: SymbolOptions,
+  rows: PortionRow[],
 ): Promise<Extras> {
+  const { helpers, gutter, max_tokens } = input;
   if (helpers === 'none') return { extras: [], passedOver: [] };
-  const asked = [...new Set(rows.map(({ symbol }) => symbol.index))];
-  const listed = await listedExtras(call, outlined, asked);
-  if (helpers !== 'inline') return { extras: listed, passedOver: [] };
+  const shown = [...new Set(rows.map(({ portion }) => portion))].filter(({ symbol }) => symbol);
+  const files = [...groupBy(shown, (portion) => portion.in)].flatMap(([file, portions]): Asked[] => {
+    const indexes = portions.flatMap(({ symbol }) => symbol?.index ?? []);
+    return file.outlined
+      ? [{ ...file.outlined, call: callFor(file), snapshot: file.source as Snapshot, portions, indexes }]
+      : [];
+  });
+  const listed = (await Promise.all(files.map(listedExtras))).flat();
+  const rankOf = ({ type, isPossible }: Extra): number =>
+    KEPT_FIRST.indexOf(type) + (isPossible ? KEPT_FIRST.length : 0);
+  listed.sort((a, b) => rankOf(a) - rankOf(b));
+  if (helpers !== 'inline' || files.length === 0) return { extras: listed, passedOver: [] };
 
+  const [{ call }] = files;
   const spent = Buffer.byteLength(formatRows(rows));
   const budget = pageBudget(call, max_tokens, spent);
   const maxLength = Math.min(budget.bytes, budget.tokens * CHARACTERS_PER_TOKEN) - spent;
-  const options = { ...rowOptions(call, budget, gutter), maxLength };
-  const { extras, passedOver } = await inlinedExtras(call, outlined, snapshot, asked, options);
+  const { extras, passedOver } = await inlinedExtras(files, { ...rowOptions(call, budget, gutter), maxLength });
   return { extras: [...listed, ...extras], passedOver };
 }
 
-/** What the symbols use, then what they import, then what uses them. */
-async function listedExtras(call: Call, { source, outline: { symbols } }: Outlined, asked: number[]): Promise<Extra[]> {
-  const found = await call.analyzer.dependencies(source, asked, call.signal);
-  const uses: Extra[] = [];
-  const imports: Extra[] = [];
-  const users: Extra[] = [];
-  for (const [position, dependencies] of found.entries()) {
-    const of = symbols[asked[position]];
-    for (const index of dependencies.uses) uses.push({ type: 'use', of, symbol: symbols[index] });
-    for (const statement of dependencies.imports) imports.push({ type: 'import', of, statement });
-    for (const index of dependencies.usedBy) users.push({ type: 'user', of, symbol: symbols[index] });
-    if (dependencies.incomplete)
-      call.warnings.add('The search for dependencies stopped early, so some may be missing.');
-  }
-  return [...uses, ...imports, ...users];
+async function listedExtras({ call, source, outline: { symbols }, portions, indexes }: Asked): Promise<Extra[]> {
+  const found = await call.analyzer.dependencies(source, indexes, call.signal);
+  const parts = portions.map((portion) =>
+    portion.excerpt || lineCount(portion) < lineCount(portion.symbol ?? portion) ? rangesOf(portion) : undefined,
+  );
+  const inParts = parts.some(Boolean) ? await call.analyzer.dependencies(source, indexes, call.signal, parts) : found;
+  if (found.some(({ incomplete }) => incomplete))
+    call.warnings.add('The search for dependencies stopped early, so some may be missing.');
+
+  return found.flatMap((all, position): Extra[] => {
+    const of = portions[position];
+    const { uses, maybeUses } = inParts[position];
+    const isPart = !!parts[position];
+    const use =
+      (isPossible: boolean) =>
+      (index: number): Extra => {
+        const isMinor = all.ownFields.includes(index) || !(isPossible ? maybeUses : uses).includes(index);
+        return { type: 'use', of, symbol: symbols[index], isPossible, isMinor };
+      };
+    const user =
+      (isPossible: boolean) =>
+      (index: number): Extra => ({ type: 'user', of, symbol: symbols[index], isPossible, isMinor: isPart });
+    return [
+      ...all.uses.map(use(false)),
+      ...all.maybeUses.map(use(true)),
+      ...all.imports.map((statement): Extra => ({ type: 'import', of, statement })),
+      ...all.usedBy.map(user(false)),
+      ...all.maybeUsedBy.map(user(true)),
+      ...all.topLevelLines.map((line): Extra => ({ type: 'line', of, line, isMinor: isPart })),
+    ];
+  });
 }
 
 /** The text of the helpers, nearest first. One that is too long is passed over, and leaves its room to later ones. */
-async function inlinedExtras(
-  call: Call,
-  { source, outline: { symbols } }: Outlined,
-  snapshot: Snapshot,
-  asked: number[],
-  options: RowOptions & { maxLength: number },
-): Promise<Extras> {
-  const extras: (Extra & { type: 'inlined' })[] = [];
+async function inlinedExtras(files: Asked[], options: RowOptions & { maxLength: number }): Promise<Extras> {
+  const extras: Extra[] = [];
   const passedOver: Extra[] = [];
   let room = options.maxLength;
-  for (const helper of await call.analyzer.helpers(source, asked, call.signal)) {
-    const symbol = symbols[helper.symbol];
-    const of = symbols[helper.root];
-    if (extras.some((shown) => encloses(shown.symbol, symbol))) continue;
-    if (symbol.end - symbol.start > room) {
-      passedOver.push({ type: 'inlined', of, symbol, content: '' });
-      continue;
+  for (const { call, source, outline, snapshot, portions, indexes } of files) {
+    const shown: OutlineSymbol[] = [];
+    for (const helper of await call.analyzer.helpers(source, indexes, call.signal)) {
+      const symbol = outline.symbols[helper.symbol];
+      const of = portions[indexes.indexOf(helper.root)];
+      if (shown.some((outer) => encloses(outer, symbol))) continue;
+      if (symbol.end - symbol.start > room) {
+        passedOver.push({ type: 'inlined', of, symbol, content: '' });
+        continue;
+      }
+      const content = formatRows(await symbolRows(snapshot, symbol, symbol, options));
+      extras.push({ type: 'inlined', of, symbol, content });
+      shown.push(symbol);
+      room -= content.length + symbol.address.length + TITLE_LENGTH;
     }
-    const content = formatRows(await symbolRows(snapshot, wholeOf(symbol), options));
-    extras.push({ type: 'inlined', of, symbol, content });
-    room -= content.length + symbol.address.length + TITLE_LENGTH;
   }
   return { extras, passedOver };
 }

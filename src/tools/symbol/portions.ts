@@ -1,77 +1,89 @@
 import { KeyholeError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { extentOf } from '../../outline/extent';
-import { findSymbols } from '../../outline/lookup';
-import type { Outline, OutlineSymbol } from '../../outline/model';
+import type { OutlineSymbol } from '../../outline/model';
 import { addressAndRange } from '../../replies/addresses';
 import { untilCut } from '../../replies/continuation';
-import type { Portion, SymbolOptions, SymbolRow } from '../../replies/symbol/remainder';
-import type { Lines } from '../../text/lines';
-import { checkedRange, rangesOverlap } from '../../text/ranges';
-import { lengthOf, readRows, type RowOptions } from '../../text/rows';
+import {
+  linesOf,
+  type Portion,
+  type PortionRow,
+  rangesOf,
+  type ReadFile,
+  type SymbolOptions,
+} from '../../replies/symbol/portions';
+import { checkedRange, formatRange, type LineRange } from '../../text/ranges';
+import { lengthOf, readRanges, readRows, type Row, type RowOptions } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
 import { characterStart, plural } from '../../text/strings';
-import { symbolsNotFound } from '../misses';
 
-/** What the arguments select, which is at least one portion, and the addresses that select nothing. */
-export function select(
-  input: SymbolOptions,
-  outline: Outline,
-  lines: Lines,
-): { portions: Portion[]; missed: string[] } {
-  const addresses = [...new Set(input.symbols)];
-  const matches = addresses.map((address) => findSymbols(outline.symbols, lines, address));
-  const missed = addresses.filter((_, position) => matches[position].length === 0);
-  if (missed.length === addresses.length) throw symbolsNotFound(outline.symbols, missed, { outline, lines });
+export function wholeOf(file: ReadFile, symbol: OutlineSymbol): Portion {
+  return { in: file, symbol, from: symbol.from, to: symbol.to };
+}
 
-  // Two names of one statement are one text.
-  const bySpan = new Map(matches.flat().map((symbol) => [`${symbol.start} ${symbol.end}`, symbol]));
-  const [first, ...others] = [...bySpan.values()].slice(input.offset);
+/** Two names of one statement are one text. */
+export function distinct(symbols: OutlineSymbol[]): OutlineSymbol[] {
+  return [...new Map(symbols.map((symbol) => [`${symbol.start} ${symbol.end}`, symbol])).values()];
+}
+
+/** What `offset`, `from`, `to` and `column` leave of the portions. */
+export function bounded(portions: Portion[], { offset, from = 1, to = Infinity, column }: SymbolOptions): Portion[] {
+  const [first, ...others] = portions.slice(offset);
   if (!first)
-    throw new KeyholeError('bad_input', `offset is past the end of ${plural(bySpan.size, 'symbol')}.`, 'Drop it.');
-  return { portions: [partOf(first, input, lines), ...others.map(wholeOf)], missed };
-}
-
-function partOf(symbol: OutlineSymbol, { from = 1, to = Infinity, column }: SymbolOptions, lines: Lines): Portion {
-  if (!rangesOverlap(checkedRange({ from, to }), symbol)) {
-    const reason = `from and to are lines of the file, and these lie outside ${addressAndRange(symbol, lines)}.`;
-    throw new KeyholeError('bad_input', reason, 'Drop them.');
-  }
-  return { symbol, from: Math.max(from, symbol.from), to: Math.min(to, symbol.to), column };
-}
-
-export function wholeOf(symbol: OutlineSymbol): Portion {
-  return { symbol, from: symbol.from, to: symbol.to };
+    throw new KeyholeError('bad_input', `offset is past the end of ${plural(portions.length, 'symbol')}.`, 'Drop it.');
+  checkedRange({ from, to });
+  const part = { ...first, from: Math.max(from, first.from), to: Math.min(to, first.to), column };
+  if (rangesOf(part).length > 0) return [part, ...others];
+  const what = first.symbol ? addressAndRange(first.symbol, linesOf(first)) : formatRange(first);
+  throw new KeyholeError(
+    'bad_input',
+    `from and to are lines of the file, and these lie outside ${what}.`,
+    'Drop them.',
+  );
 }
 
 /** The rows of a symbol's text: its whole lines, or its own characters where it shares a line. */
-export async function symbolRows(snapshot: Snapshot, portion: Portion, options: RowOptions): Promise<SymbolRow[]> {
-  const { symbol, from, column = 1 } = portion;
+export async function symbolRows(
+  snapshot: Snapshot,
+  symbol: OutlineSymbol,
+  range: LineRange,
+  options: RowOptions,
+): Promise<Row[]> {
   const { lines } = snapshot;
   const { start, end } = extentOf(symbol, lines);
-  const offset = Math.max(column - 1, start - lines.start(from));
-  const rows = await readRows(snapshot, portion, { ...options, offset });
+  const offset = Math.max(options.offset ?? 0, start - lines.start(range.from));
+  const rows = await readRows(snapshot, range, { ...options, offset });
   return rows.map((row) => {
-    if (row.line < symbol.to) return { ...row, symbol };
+    if (row.line < symbol.to) return row;
     const ownLength = Math.max(0, end - lines.start(row.line) - row.offset);
     const text = row.text.slice(0, characterStart(row.text, ownLength));
-    return { ...row, symbol, text, rest: ownLength - text.length };
+    return { ...row, text, rest: ownLength - text.length };
   });
 }
 
 /** The rows of the portions in order, as far as a reply could reach. */
 export async function rowsOfAll(
-  snapshot: Snapshot,
   portions: Portion[],
   options: RowOptions & { maxLength: number },
-): Promise<SymbolRow[]> {
-  const runs: SymbolRow[][] = [];
+): Promise<PortionRow[]> {
+  const runs: PortionRow[][] = [];
   let { maxLength } = options;
   for (const portion of portions.slice(0, LIMITS.itemsPerCall)) {
-    const rows = await symbolRows(snapshot, portion, { ...options, maxLength });
-    runs.push(rows);
+    const {
+      symbol,
+      excerpt,
+      column = 1,
+      in: { source },
+    } = portion;
+    const ranges = rangesOf(portion);
+    const own = { ...options, maxLength, offset: column - 1 };
+    const rows =
+      symbol && !excerpt
+        ? await symbolRows(source as Snapshot, symbol, portion, own)
+        : await readRanges(source, ranges, own);
+    runs.push(rows.map((row) => ({ ...row, portion })));
     maxLength -= lengthOf(rows);
-    if (maxLength < 0 || rows[rows.length - 1].line < portion.to) break;
+    if (maxLength < 0 || rows.at(-1)?.line !== ranges.at(-1)?.to) break;
   }
   return portions[0].column ? untilCut(runs.flat()) : runs.flat();
 }

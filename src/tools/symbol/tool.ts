@@ -1,21 +1,29 @@
+import { findSymbols } from '../../outline/lookup';
 import { fullBudget, rowOptions } from '../../replies/budget';
 import { symbolLayout, type SymbolResult } from '../../replies/symbol/layout';
+import type { ReadFile } from '../../replies/symbol/portions';
 import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../arguments/types';
-import { describeMisses, noSymbolsInLanguage, toMisses } from '../misses';
+import { describeMisses, noSymbolsInLanguage, symbolsNotFound, toMisses } from '../misses';
 import { outlineOf, PARSE_LIMIT, readWhole } from '../open';
+import { inBatch, INCLUDE_IGNORED, openFileSet } from '../scanned';
 import { type Call, defineTool, type Input } from '../tool';
 import { extrasOf } from './dependencies';
-import { rowsOfAll, select } from './portions';
+import { ItemReader, type Items } from './items';
+import { arranged, parseLocation } from './locations';
+import { bounded, distinct, rowsOfAll, wholeOf } from './portions';
 
 const SYMBOL_INPUT = {
-  path: PATH,
   // "[0]" is an address, not a list.
   symbols: list(text(), (member) => typeof member === 'string').describe(
-    'A list, e.g. ["add"], ["Cart.add"], ["Install > Linux"], ["scripts.build"], or [":95"] for the symbol at line 95',
+    'Names ("add", "Cart.add", "Install > Linux", "scripts.build") or locations ("src/a.ts#Cart.add", "src/a.ts:95", "src/a.ts:1-30", "src/a.ts")',
   ),
-  helpers: choice('list', 'inline', 'none').optional().describe('"inline" adds the code of what it uses'),
+  path: PATH.optional().describe('A file, folder or glob. Default: the whole workspace'),
+  helpers: choice('list', 'inline', 'none')
+    .optional()
+    .describe('"list": all that it uses and is used by. "inline": with their code'),
   gutter: GUTTER,
   max_tokens: MAX_TOKENS,
+  include_ignored: INCLUDE_IGNORED,
   offset: integer(0).optional(),
   from: integer(1).optional(),
   to: integer(1).optional(),
@@ -29,35 +37,61 @@ const NAMED_IN_ACTIVITY = 3;
 export const symbolTool = defineTool({
   name: 'keyhole_read_symbol',
   title: 'Read Symbol',
-  summary: 'Read a function, class, section or key by name, with what it uses and what uses it.',
+  summary: 'Read functions, classes, sections or keys by name or location, from any file.',
   description:
-    'Read whole functions, classes, Markdown sections or config keys by name in one call, with what they use and what uses them in that file. Use it instead of searching and reading a range whenever you know the name. It does not look in other files. Example: {"path":"src/cart.ts","symbols":["Cart.add"]}',
+    'Read functions, classes, doc sections or config keys by name, from anywhere in the workspace, with no search first. List all that you need in one call: guesses, line ranges, whole files and stack frames mix freely, and a miss does not fail the rest.',
   icon: 'symbol-method',
   readOnly: true,
   input: SYMBOL_INPUT,
-  unlisted: ['offset', 'from', 'to', 'column'],
+  unlisted: ['include_ignored', 'offset', 'from', 'to', 'column'],
   activity({ symbols }, fileName) {
     const named = symbols.slice(0, NAMED_IN_ACTIVITY).join(', ');
     const others = symbols.length - NAMED_IN_ACTIVITY;
-    return others > 0 ? `Reading ${named} and ${others} more in ${fileName}` : `Reading ${named} in ${fileName}`;
+    return `Reading ${named}${others > 0 ? ` and ${others} more` : ''}${fileName && ` in ${fileName}`}`;
   },
   run: readSymbols,
   layout: symbolLayout,
 });
 
-async function readSymbols(input: SymbolInput, call: Call): Promise<SymbolResult> {
-  const file = await call.workspace.resolve(input.path, 'read');
-  const snapshot = await readWhole(call, file, PARSE_LIMIT);
-  const outlined = await outlineOf(call, file, snapshot, input.symbols);
+async function readSymbols({ path, ...input }: SymbolInput, call: Call): Promise<SymbolResult> {
+  const items = [...new Set(input.symbols)];
+  const files = await openFileSet(call, path, input.include_ignored);
+  const found =
+    path !== undefined && !files ? await inOneFile(call, path, items) : await new ItemReader(call, items, files).read();
+  const { missing, remarks, skipped, scanned } = found;
+  const callFor = (file: ReadFile): Call => (scanned?.has(file) ? inBatch(call) : call);
+
+  const portions = bounded(scanned ? await arranged(found.portions, callFor) : found.portions, input);
+  const rows = await rowsOfAll(portions, rowOptions(call, fullBudget(call, input.max_tokens), input.gutter));
+  const extras = await extrasOf(callFor, input, rows);
+  return { input, many: skipped && { skipped }, portions, rows, missing, remarks, ...extras };
+}
+
+/** Here the reading as an address wins. Only an item that is none can be a location. */
+async function inOneFile(
+  call: Call,
+  path: string,
+  items: string[],
+): Promise<Pick<Items, 'portions' | 'missing' | 'remarks'> & Partial<Items>> {
+  const file = await call.workspace.resolve(path, 'read');
+  const source = await readWhole(call, file, PARSE_LIMIT);
+  const outlined = await outlineOf(call, file, source, items);
+  const symbols = outlined?.outline.symbols ?? [];
+  const matches = items.map((item) => findSymbols(symbols, source.lines, item));
+  const missed = items.filter((_, position) => matches[position].length === 0);
+  const searched = outlined && { outline: outlined.outline, lines: source.lines };
+  const missing = toMisses(symbols, missed, searched);
+  const read = { file, source, outlined };
+
+  const isLocation = await Promise.all(missed.map((item) => call.scanner.isFile(parseLocation(item).path)));
+  if (isLocation.includes(true)) {
+    const reader = new ItemReader(call, items);
+    items.forEach((item, at) => matches[at].length > 0 && reader.give(item, read, distinct(matches[at])));
+    missing.forEach((miss, at) => isLocation[at] || reader.give(miss.name, read, miss));
+    return reader.read();
+  }
   if (!outlined) throw noSymbolsInLanguage(file);
-
-  const { outline } = outlined;
-  const { lines } = snapshot;
-  const { portions, missed } = select(input, outline, lines);
-  const missing = toMisses(outline.symbols, missed, { outline, lines });
-
-  const rows = await rowsOfAll(snapshot, portions, rowOptions(call, fullBudget(call, input.max_tokens), input.gutter));
-  const extras = await extrasOf(call, input, outlined, snapshot, rows);
-  const missingNote = missing.length > 0 ? describeMisses(missing) : undefined;
-  return { file, source: snapshot, input, portions, rows, missing, missingNote, ...extras };
+  if (missed.length === items.length) throw symbolsNotFound(symbols, missed, searched);
+  const portions = distinct(matches.flat()).map((symbol) => wholeOf(read, symbol));
+  return { portions, missing, remarks: missing.length > 0 ? [describeMisses(missing)] : [] };
 }

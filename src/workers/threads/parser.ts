@@ -1,10 +1,13 @@
 import { workerData } from 'node:worker_threads';
+import { blocksOf, excerptOf } from '../../languages/blocks';
 import { dependenciesOf, helpersOf } from '../../languages/dependencies/graph';
 import { Documents } from '../../languages/documents';
 import { rankSymbols } from '../../languages/query/rank';
 import type { SourceText } from '../../outline/analyzer';
+import type { Block } from '../../outline/blocks';
 import type { Dependencies, Helper } from '../../outline/dependencies';
 import type { Outline } from '../../outline/model';
+import type { LineRange } from '../../text/ranges';
 import { serve, type WorkerData } from '../serve';
 
 const documents = new Documents((workerData as WorkerData).distDir);
@@ -13,8 +16,18 @@ const handlers = {
   async outline(source: SourceText): Promise<Outline> {
     return (await documents.open(source)).outline;
   },
-  async dependencies(source: SourceText, symbols: number[]): Promise<Dependencies[]> {
-    return dependenciesOf(await documents.open(source), symbols);
+  async dependencies(
+    source: SourceText,
+    symbols: number[],
+    shown?: (LineRange[] | undefined)[],
+  ): Promise<Dependencies[]> {
+    return dependenciesOf(await documents.open(source), symbols, shown);
+  },
+  async blocks(source: SourceText, range: LineRange): Promise<Block[]> {
+    return blocksOf(await documents.open(source), range);
+  },
+  async excerpt(source: SourceText, range: LineRange, lines: number[]): Promise<LineRange[]> {
+    return excerptOf(await documents.open(source), range, lines);
   },
   async helpers(source: SourceText, symbols: number[]): Promise<Helper[]> {
     return helpersOf(await documents.open(source), symbols);

@@ -85,7 +85,7 @@ describe('the command line', () => {
 
   it('keeps the default exclusions, which --exclude adds to and takes from', async () => {
     const [env, note] = [t.file('.env', 'A=1\n'), t.file('a.txt', 'a\n')];
-    assert.match((await run('lines', env, '--exclude', '*.txt')).stderr, /excluded by "\.env" See --exclude/);
+    assert.match((await run('lines', env, '--exclude', '*.txt')).stderr, /excluded by "\.env"\. See --exclude/);
     assert.match((await run('lines', note, '--exclude', '*.txt')).stderr, /excluded by "\*\.txt"/);
     assert.match((await run('lines', env, '--exclude', '!.env')).stdout, /A=1/);
   });

@@ -1,19 +1,46 @@
 import * as vscode from 'vscode';
 import type { DiskHost } from '../../../workspace/disk/workspace';
 import type { Location } from '../../../workspace/paths/volume';
+import type { ScanHost } from '../../../workspace/scan/scanner';
+import type { FolderEntry } from '../../../workspace/scan/walk';
 import { hasUnsavedDocument, isOpenInTab } from './editors';
 import { configuredEncoding, readSettings } from './settings';
-import { locationOf } from './volumes';
+import { locationOf, uriOf } from './volumes';
 
 /** Where the editor's files are, and how they are encoded. */
-export const HOST: Required<DiskHost> = {
+export const HOST: Required<DiskHost & ScanHost> = {
   folders: () => (vscode.workspace.workspaceFolders ?? []).map(({ uri, name }) => ({ ...locationOf(uri), name })),
   settings: readSettings,
   locate,
   isOpenInTab,
   hasBuffer: hasUnsavedDocument,
   encodingOf: ({ uri, editorLanguage }) => configuredEncoding(vscode.Uri.parse(uri), editorLanguage),
+  encodingIn: (folder) => configuredEncoding(uriOf(folder)),
+  hiddenIn,
+  unsavedFiles: () =>
+    vscode.workspace.textDocuments
+      .filter((document) => document.isDirty && !document.isClosed)
+      .map((document) => ({ location: locationOf(document.uri), text: () => document.getText() })),
+  virtual: {
+    list: async (folder) =>
+      (await vscode.workspace.fs.readDirectory(uriOf(folder))).map(([name, type]) => ({ name, kind: kindOf(type) })),
+    size: async (file) => (await vscode.workspace.fs.stat(uriOf(file))).size,
+    read: async (file) => vscode.workspace.fs.readFile(uriOf(file)),
+  },
 };
+
+/** `search.exclude` adds to `files.exclude`, and can take a glob back. One with a `when` clause hides nothing here. */
+function hiddenIn(folder: Location): string[] {
+  const globsOf = (section: string): object | undefined =>
+    vscode.workspace.getConfiguration(section, uriOf(folder)).get('exclude');
+  const globs = Object.entries({ ...globsOf('files'), ...globsOf('search') });
+  return globs.filter(([, isOn]) => isOn === true).map(([glob]) => glob.replace(/^\.?\/|\/$/g, ''));
+}
+
+/** The API cannot tell where a link leads, so none is followed. */
+function kindOf(type: vscode.FileType): FolderEntry['kind'] {
+  return type === vscode.FileType.File ? 'file' : type === vscode.FileType.Directory ? 'folder' : 'other';
+}
 
 function locate(text: string): Location | undefined {
   try {
