@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { editedFileOf } from './activity/diffs';
+import { nameOf } from './files';
 import { requestOf } from './replies/address';
+import { editedFileOf } from './review/address';
 
-/** For one of Keyhole's own documents, the file that it is about. */
+/** For one of Keyhole's own documents, the file that it is about. That of a folder ends in a slash. */
 export function fileBehind(uri: vscode.Uri): vscode.Uri {
   const path = requestOf(uri)?.input.path ?? editedFileOf(uri);
   return path ? vscode.Uri.parse(path) : uri;
@@ -17,15 +18,26 @@ export function activeEditor(): vscode.TextEditor | undefined {
   return [activeTextEditor, ...inActiveGroup].find((editor) => editor && isFile(editor.document.uri));
 }
 
-/** A binary file, or one over 50 MB, has a tab but no editor that extensions can see. */
+/** An image, a notebook, a preview or a file of over 50 MB has a tab, but no text editor that extensions can see. */
 export function activeFile(): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  const uri = activeEditor()?.document.uri ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  const uri = activeEditor()?.document.uri ?? (tab && fileOfTab(tab));
   return uri && isFile(uri) ? fileBehind(uri) : undefined;
 }
 
-/** Not so a notebook's cell, or a document that another extension makes up. */
+function fileOfTab({ input, label }: vscode.Tab): vscode.Uri | undefined {
+  if (input instanceof vscode.TabInputWebview) {
+    // A preview names its file only in its label, "Preview notes.md", and keeps the file's document open.
+    const named = vscode.workspace.textDocuments.filter(({ uri }) => isFile(uri) && label.endsWith(` ${nameOf(uri)}`));
+    return named.length === 1 ? named[0].uri : undefined;
+  }
+  const { uri, modified } = (input ?? {}) as Record<string, unknown>;
+  return [uri, modified].find((candidate) => candidate instanceof vscode.Uri);
+}
+
+/** Not so a folder, a notebook's cell, or a document that another extension makes up. */
 function isFile(uri: vscode.Uri): boolean {
-  const { scheme } = fileBehind(uri);
+  const { scheme, path } = fileBehind(uri);
+  if (path.endsWith('/')) return false;
   return scheme === 'untitled' || vscode.workspace.fs.isWritableFileSystem(scheme) !== undefined;
 }

@@ -1,33 +1,52 @@
 import * as vscode from 'vscode';
 import type { App } from './app';
-import { lazyFileSystem, lazyTree, REPLY_SCHEME } from './stubs';
+import { onDidMoveFiles } from './moves';
+import { DIFF_SCHEME, HAS_EDITS } from './review/address';
+import { Pins } from './skeleton/pins';
+import { hasTabOf, lazyFileSystem, lazyTree, REPLY_SCHEME } from './stubs';
+import { showWalkthroughOnce } from './walkthrough';
 
 interface Manifest {
   contributes: { languageModelTools: { name: string }[]; commands: { command: string }[] };
 }
 
-/** Only registers. The app is a bundle of its own, loaded on first use, so that activation costs next to nothing. */
+/**
+ * Runs in every window, since pins must follow a rename while the view is hidden. So it does little but register: the
+ * app is a bundle of its own, loaded on first use.
+ */
 export function activate(context: vscode.ExtensionContext): void {
   let loading: Promise<App> | undefined;
   const app = (): Promise<App> =>
-    (loading ??= import('./app').then(({ createApp }) => createApp(context, { skeleton, activity, replies })));
+    (loading ??= import('./app').then(({ createApp }) =>
+      createApp(context, { skeleton, activity, replies, diffs, pins }),
+    ));
 
   const skeleton = lazyTree('keyhole.skeleton', async () => (await app()).skeleton.roots());
-  const activity = lazyTree('keyhole.activity', async () => (await app()).activity.roots());
+  const activity = lazyTree('keyhole.activity', async () => (await app()).review.roots());
   const replies = lazyFileSystem(REPLY_SCHEME, async () => (await app()).replies);
+  const diffs = lazyFileSystem(DIFF_SCHEME, async () => (await app()).review.diffs);
+  const pins = new Pins(context.workspaceState);
   const { languageModelTools, commands } = (context.extension.packageJSON as Manifest).contributes;
   context.subscriptions.push(
     skeleton,
     activity,
     replies,
+    diffs,
+    pins,
+    onDidMoveFiles((move) => {
+      void pins.follow(move);
+      if (hasTabOf(REPLY_SCHEME)) void app().then((loaded) => loaded.replies.follow(move));
+    }),
     ...languageModelTools.map(({ name }) =>
       vscode.lm.registerTool(name, {
-        prepareInvocation: async (options, token) => (await app()).tools.prepare(name, options, token),
-        invoke: async (options, token) => (await app()).tools.invoke(name, options, token),
+        prepareInvocation: async (options, token) => (await app()).review.tools.prepare(name, options, token),
+        invoke: async (options, token) => (await app()).review.tools.invoke(name, options, token),
       }),
     ),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) => (await app()).runCommand(command, args)),
     ),
   );
+  if (context.workspaceState.get(HAS_EDITS)) void app();
+  void showWalkthroughOnce(context);
 }

@@ -2,8 +2,6 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { LineRange } from '../../text/ranges';
 
-export const TYPING_PAUSE_MS = 300;
-
 export function nameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
@@ -21,23 +19,20 @@ export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined):
   return a?.toString() === b?.toString();
 }
 
-/** Reports typing, saving, a change of language, and changes by other programs. */
-export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
-  const { workspace } = vscode;
-  const check = (changed: vscode.Uri): void => {
-    if (isSameUri(changed, uri)) onChange();
-  };
-  const listeners = [
-    workspace.onDidChangeTextDocument(({ document }) => check(document.uri)),
-    workspace.onDidOpenTextDocument((document) => check(document.uri)),
-    workspace.onDidCloseTextDocument((document) => check(document.uri)),
-  ];
-  if (workspace.fs.isWritableFileSystem(uri.scheme) !== undefined) {
-    // The file's own name might read as a glob.
-    const watcher = workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.joinPath(uri, '..'), '*'));
-    listeners.push(watcher, watcher.onDidChange(check), watcher.onDidCreate(check), watcher.onDidDelete(check));
-  }
-  return vscode.Disposable.from(...listeners);
+/** Whether `uri` is `folder`, or lies in it at any depth. */
+export function isWithin(uri: vscode.Uri, folder: vscode.Uri): boolean {
+  return `${uri.toString()}/`.startsWith(folder.toString().replace(/\/?$/, '/'));
+}
+
+export function parentOf(uri: vscode.Uri): vscode.Uri {
+  return uri.with({ path: posix.dirname(uri.path) });
+}
+
+export function isFolder(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    ({ type }) => (type & vscode.FileType.Directory) !== 0,
+    () => false,
+  );
 }
 
 export function toRange({ from, to }: LineRange): vscode.Range {

@@ -8,7 +8,7 @@ export const REPLY_SCHEME = 'keyhole';
 
 /** VS Code asks for the roots only while the view is visible. */
 export function lazyTree(id: string, roots: () => Promise<TreeNode[]>): Tree {
-  const changed = new vscode.EventEmitter<void>();
+  const changed = new vscode.EventEmitter<TreeNode | undefined>();
   const view = vscode.window.createTreeView<TreeNode>(id, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
@@ -18,7 +18,11 @@ export function lazyTree(id: string, roots: () => Promise<TreeNode[]>): Tree {
       resolveTreeItem: (item, node) => Object.assign(item, { tooltip: node.tooltip?.() }),
     },
   });
-  return { view, refresh: () => changed.fire(), dispose: () => void vscode.Disposable.from(view, changed).dispose() };
+  return {
+    view,
+    refresh: (node) => changed.fire(node),
+    dispose: () => void vscode.Disposable.from(view, changed).dispose(),
+  };
 }
 
 export interface TextFiles {
@@ -58,4 +62,10 @@ export function lazyFileSystem(scheme: string, files: () => Promise<TextFiles>):
     refresh: (uri) => changed.fire([{ type: vscode.FileChangeType.Changed, uri }]),
     dispose: () => void vscode.Disposable.from(registration, changed).dispose(),
   };
+}
+
+export function hasTabOf(scheme: string): boolean {
+  return vscode.window.tabGroups.all.some(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === scheme),
+  );
 }

@@ -14,7 +14,13 @@ export interface TreeNode {
 
 export interface Tree extends vscode.Disposable {
   view: vscode.TreeView<TreeNode>;
-  refresh(): void;
+  /** Redraws a node and all under it, or the whole tree. */
+  refresh(node?: TreeNode): void;
+}
+
+/** `node`, then its parent, and so on outwards. */
+export function lineageOfNode(node: TreeNode | undefined): TreeNode[] {
+  return node ? [node, ...lineageOfNode(node.parent)] : [];
 }
 
 export interface Note {

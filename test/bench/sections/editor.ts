@@ -40,6 +40,7 @@ async function measure(folder: string) {
     vscode,
     chromium: vscode.kind === 'code-server' ? findOrInstallChromium() : undefined,
     launches: [...Array.from({ length: WINDOWS }, () => launch('first-use.ts')), launch('typing.ts')],
+    activatesOnDemand: true,
     otherExtensions: EMPTY_EXTENSIONS.map((name) => emptyExtension(folder, name)),
   });
   if (failed > 0) throw new Error('A measurement in VS Code failed.');

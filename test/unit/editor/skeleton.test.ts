@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { outlineOf } from '../../../src/tools/open';
 import { startCall } from '../../../src/tools/run';
-import { matching, pagesOf, sorted, stableKeys } from '../../../src/hosts/vscode/skeleton/arrange';
+import { matching, nestBlocks, pagesOf, sorted, stableKeys } from '../../../src/hosts/vscode/skeleton/arrange';
+import { describeRanges } from '../../../src/hosts/vscode/commands/line-ranges';
 import { rangeLinks } from '../../../src/hosts/vscode/replies/links';
-import { qualifiedLabel, shortLabel } from '../../../src/hosts/vscode/symbols/labels';
+import { holderName, shortLabel } from '../../../src/hosts/vscode/symbols/labels';
 import { useWorkspace } from '../../support/workspace';
 
 describe('the skeleton as the editor shows it', () => {
@@ -28,17 +29,43 @@ describe('the skeleton as the editor shows it', () => {
     it(`labels a row ${label}`, async () => assert.equal(shortLabel((await symbolsOf('a.ts', code))[0]), label));
   }
 
-  it('names the parent of a symbol that stands apart from it', async () => {
+  it('names a receiver always, and a parent only for a symbol that stands apart from it', async () => {
     const code = await symbolsOf('a.ts', 'class Cart { add(item) {} }');
-    const note = await symbolsOf('a.md', '# Install\n## Linux\n');
-    assert.deepEqual(
-      [code, note].flatMap((all) => all.map((symbol) => qualifiedLabel(all, symbol))),
-      ['Cart', 'Cart.add(item)', 'Install', 'Install > Linux'],
-    );
+    const go = await symbolsOf('a.go', 'package a\nfunc (c *Cart) Add(item Item) {}\n');
+    const holders = (all) => [false, true].map((standsApart) => holderName(all, all.at(-1), standsApart));
+    assert.deepEqual([...holders(code), ...holders(go)], ['', 'Cart', 'Cart', 'Cart']);
+    assert.equal(shortLabel(go.at(-1)), 'Add(item)');
+  });
+
+  it('nests blocks by their depth', () => {
+    const shape = (trees) => trees.map(({ from, inner }) => (inner.length > 0 ? [from, shape(inner)] : from));
+    const blocks = [0, 1, 2, 1, 0, 1].map((depth, index) => ({ depth, from: index + 1 }));
+    assert.deepEqual(shape(nestBlocks(blocks)), [
+      [1, [[2, [3]], 4]],
+      [5, [6]],
+    ]);
+  });
+
+  for (const [typed, meaning] of [
+    ['10-20,100', 'lines 10-20, 100'],
+    ['10-20,', 'lines 10-20'],
+    ['10 - 20 30; L40-L41', 'lines 10-20, 30, 40-41'],
+    ['140-', 'lines 140-end'],
+    ['140-999, 2000', 'lines 140-end'],
+    ['7', 'line 7'],
+    ['1,3,5,7,9', 'lines 1, 3, 5 and 2 more'],
+  ]) {
+    it(`reads "${typed}" as ${meaning}`, () => assert.equal(describeRanges(typed, 145), meaning));
+  }
+
+  it('refuses ranges that are past the end, backwards, or no ranges', () => {
+    assert.throws(() => describeRanges('146-', 145), /has 145 lines/);
+    assert.throws(() => describeRanges('1,200-1,300', 5000), /200-1 ends before it starts/);
+    assert.throws(() => describeRanges('nine', 145), /"nine" is not a range/);
   });
 
   it('keys twins apart, and the same after lines are added above', async () => {
-    const keysOf = async (text) => [...stableKeys(await symbolsOf('a.md', text)).values()];
+    const keysOf = async (text) => [...stableKeys(await symbolsOf('a.md', text), ({ name }) => [name]).values()];
     const keys = await keysOf('# A\n# A\n# A1\n');
     assert.equal(new Set(keys).size, 3);
     assert.deepEqual(await keysOf('\n\n# A\n\n# A\n# A1\n'), keys);

@@ -4,8 +4,10 @@ import {
   afterTest,
   callText,
   insertUnsaved,
+  itAcrossReload,
   makeFile,
   numberedLines,
+  openTabs,
   page,
   setSetting,
   until,
@@ -30,17 +32,14 @@ import {
   pickerCalled,
   pickerInput,
   pickerRows,
+  rename,
+  replyEditor,
   selectedText,
   showViews,
   skeleton,
   statusBar,
   textAtCursor,
 } from './window';
-
-const replyEditor = () =>
-  until('a reply is shown', () =>
-    vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === 'keyhole'),
-  );
 
 describe('Show Skeleton', () => {
   beforeEach(hideViews);
@@ -71,6 +70,38 @@ describe('Show Skeleton', () => {
     await insertUnsaved(editor, 3, 'function first() {}\n\n');
     await until('it is listed', async () => (await replyEditor()).document.getText().includes('3 function first()'));
   });
+
+  it('follows a rename of its file', async () => {
+    const file = makeCart();
+    await file.open();
+    await execute('keyhole.showSkeleton');
+    await replyEditor();
+    await rename(file.uri, 'basket.ts');
+    await eventually(openTabs, ['basket.ts', 'basket.ts (skeleton)']);
+    assert.match((await replyEditor()).document.getText(), /basket\.ts rev .*class Cart/s);
+  });
+
+  it('stops showing a file that has since been excluded', async () => {
+    await makeCart().open();
+    await execute('keyhole.showSkeleton');
+    const { document } = await replyEditor();
+    await setSetting('keyhole.exclude', ['cart.ts']);
+    await until('it is hidden', () => !document.getText().includes('class Cart'));
+    assert.match(document.getText(), /^case-\d+\/cart\.ts is excluded/);
+  });
+
+  itAcrossReload(
+    'keeps its colours and links after a reload',
+    async () => {
+      await makeCart().open();
+      await execute('keyhole.showSkeleton');
+      await replyEditor();
+    },
+    async () => {
+      await eventually(async () => (await replyEditor()).document.languageId, 'keyhole-skeleton');
+      await page.locator('.detected-link', { hasText: '53-63' }).waitFor();
+    },
+  );
 
   it("works from a file's row, and leaves that file in the view", async () => {
     await showViews();
@@ -119,6 +150,22 @@ describe('the copy commands', () => {
     assert.doesNotMatch(copied, /function discountFor/);
   });
 
+  it('copy every helper, and a whole skeleton, whatever the budget of a reply', async () => {
+    await setSetting('keyhole.maxReplyTokens', 500);
+    const names = Array.from({ length: 600 }, (_, index) => `helper_${index}`);
+    const helpers = names.map((name) => `def ${name}(first, second):\n    return "the end of ${name}"\n`).join('');
+    const main = `def main():\n${names.map((name) => `    ${name}(1, 2)\n`).join('')}`;
+    await makeFile('many.py', main + helpers).open();
+    for (const [command, expected] of [
+      ['copySymbolWithHelpers', /the end of helper_\d+/g],
+      ['copySkeleton', /def helper_\d+\(first, second\)/g],
+    ]) {
+      const copied = await copiedBy(() => execute(`keyhole.${command}`));
+      assert.equal(copied.match(expected).length, 600);
+      assert.doesNotMatch(copied, /keyhole_|Next:|max_tokens/);
+    }
+  });
+
   it("copy the symbol under the pointer from the editor's menu", async () => {
     await makeFile('two.py', 'def one():\n    pass\n\ndef two():\n    return 22\n').open();
     await page.locator('.view-line').getByText('22').click({ button: 'right' });
@@ -164,6 +211,16 @@ describe('Go to Symbol', () => {
     assert.match(await picker().locator('.monaco-list-row[data-index="0"]').innerText(), /^shipping/);
   });
 
+  it('finds a symbol by its address', async () => {
+    await makeCart().open();
+    await fromPalette('Go to Symbol');
+    await pickerCalled('Go to a symbol of cart.ts');
+    await pickerInput().fill('Cart.add');
+    await eventually(() => pickerRows().locator('.label-name').allInnerTexts(), ['add(product, count)']);
+    await pickerInput().press('Enter');
+    await eventually(textAtCursor, 'add(product: Product, count = 1): Line {');
+  });
+
   it('goes back on Escape', async () => {
     const editor = await previewFar();
     await pickerInput().press('Escape');
@@ -180,6 +237,32 @@ describe('Read Lines', () => {
     await answer('Read lines of cart.ts', '3-4, 113');
     const expected = await callText('lines', { path: file.name, ranges: ['3-4', '113'], gutter: 'numbers' });
     assert.equal((await replyEditor()).document.getText(), expected);
+  });
+
+  it('shows all of a long range', async () => {
+    await makeFile('long.txt', numberedLines(7000)).open();
+    await fromPalette('Read Lines');
+    await answer('Read lines of long.txt', '1-6000');
+    assert.match((await replyEditor()).document.getText(), /\n6000\|this is line 6000 of the file$/);
+  });
+
+  for (const [typed, title] of [
+    ['10-20,100', 'lines 10-20, 100'],
+    ['10-20,', 'lines 10-20'],
+    ['140-', 'lines 140-end'],
+  ]) {
+    it(`takes "${typed}" for ${title}`, async () => {
+      await makeCart().open();
+      await fromPalette('Read Lines');
+      await answer('Read lines of cart.ts', typed);
+      await eventually(openTabs, ['cart.ts', `cart.ts (${title})`]);
+    });
+  }
+
+  it('refuses an excluded file before it asks for a range', async () => {
+    await makeFile('.env', 'TOKEN=1\n').open();
+    await execute('keyhole.readLines');
+    await notification('is excluded');
   });
 
   it('reads a file that is too large for an editor', async () => {
@@ -262,6 +345,23 @@ describe('a command that cannot go ahead', () => {
     await notification('does not know the language of notes.xyz');
   });
 
+  for (const command of ['copySkeleton', 'addSkeletonToChat']) {
+    it(`${command} says so of a file that has no skeleton`, async () => {
+      await vscode.env.clipboard.writeText('untouched');
+      await execute(`keyhole.${command}`, makeFile('notes.xyz', 'words\n').uri);
+      await notification('notes.xyz has no skeleton: Keyhole does not know its language.');
+      await execute(`keyhole.${command}`, makeFile('empty.ts', '// nothing yet\n').uri);
+      await notification('empty.ts has no skeleton: it has no symbols.');
+      assert.equal(await vscode.env.clipboard.readText(), 'untouched');
+    });
+  }
+
+  it('names a file by its path in the workspace, not by its URI', async () => {
+    await execute('keyhole.copySkeleton', workspaceFile('src/missing.ts').uri);
+    const message = (await notification('does not exist')).locator('.notification-list-item-message');
+    assert.match(await message.innerText(), /^src\/missing\.ts does not exist/);
+  });
+
   it('refuses an excluded file, without the advice meant for a model', async () => {
     await makeFile('.env', 'TOKEN=1\n').open();
     await execute('keyhole.copySkeleton');
@@ -270,7 +370,7 @@ describe('a command that cannot go ahead', () => {
     )
       .locator('.notification-list-item-message')
       .innerText();
-    assert.match(message, /is excluded by ".env" in keyhole\.exclude\.$/);
+    assert.match(message, /^case-\d+\/\.env is excluded by .*keyhole\.exclude\.$/);
   });
 
   it('shows progress while it waits, and can be cancelled', async () => {

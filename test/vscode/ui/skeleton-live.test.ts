@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { afterTest, insertUnsaved, makeFile, page, until, workspaceFile } from '../support';
+import { afterTest, insertUnsaved, makeFile, page, until } from '../support';
 import {
   CART_TOP,
   eventually,
   execute,
-  fromMenu,
   fromPalette,
   hideViews,
   makeCart,
@@ -14,11 +13,8 @@ import {
   picker,
   pickerCalled,
   pickerInput,
-  pin,
   showViews,
   skeleton,
-  succeeds,
-  textAtCursor,
 } from './window';
 
 const ADD = 'add(product, count)';
@@ -109,7 +105,7 @@ describe('the skeleton view at work', () => {
   it('filters by parts of a name, at any depth, until the filter is cleared', async () => {
     await makeCart().open();
     await skeleton.filter('cart total');
-    await eventually(() => skeleton.labels(2), ['Cart.totals()', 'Cart.subtotal()']);
+    await eventually(() => skeleton.held(2), ['totals() Cart', 'subtotal() Cart']);
     await skeleton.pane().getByText('Filter: cart total').waitFor();
     await skeleton.button('Clear Filter');
     await eventually(() => skeleton.labels(2), CART_TOP);
@@ -131,76 +127,5 @@ describe('the skeleton view at work', () => {
     await skeleton.row(ADD).waitFor();
     await skeleton.button('Collapse Skeleton');
     await eventually(async () => (await skeleton.rows()).map(({ label }) => label), ['cart.ts', ...CART_TOP]);
-  });
-});
-
-describe('pinned files', () => {
-  beforeEach(showViews);
-
-  it("are pinned from a tab's menu, outlast the tab, and are unpinned from their row", async () => {
-    const file = makeFile('fruit.py', THREE);
-    afterTest(() => execute('keyhole.unpinFile', file.uri));
-    await file.open();
-    await page.locator('.tab', { hasText: 'fruit.py' }).click({ button: 'right' });
-    await fromMenu('Pin File');
-    await skeleton.row('fruit.py').locator('.codicon-pinned').first().waitFor();
-    await execute('workbench.action.closeAllEditors');
-    await makeFile('other.py', 'def other(): pass\n').open();
-    await eventually(() => skeleton.labels(1), ['other.py', 'fruit.py']);
-    await skeleton.action('fruit.py', 'Unpin File');
-    await eventually(() => skeleton.labels(1), ['other.py']);
-  });
-
-  it("are pinned and unpinned from the Explorer's menu", async () => {
-    const file = workspaceFile('src/money.ts');
-    afterTest(() => execute('keyhole.unpinFile', file.uri));
-    for (const [command, shown] of [
-      ['Pin File', ['money.ts']],
-      ['Unpin File', []],
-    ]) {
-      await execute('revealInExplorer', file.uri);
-      await page.locator('.explorer-item', { hasText: 'money.ts' }).click({ button: 'right' });
-      await fromMenu(command);
-      await showViews();
-      await eventually(() => skeleton.labels(1), shown);
-    }
-  });
-
-  it('open on a click, without moving the rows', async () => {
-    await pin(makeFile('fruit.py', THREE));
-    await makeFile('other.py', 'def other(): pass\n').open();
-    await eventually(() => skeleton.labels(1), ['other.py', 'fruit.py']);
-    await skeleton.click('apple()');
-    await eventually(textAtCursor, 'apple():');
-    assert.deepEqual(await skeleton.labels(1), ['other.py', 'fruit.py']);
-  });
-
-  it('follow changes by other programs', async () => {
-    const file = makeFile('fruit.py', THREE);
-    await pin(file);
-    await eventually(() => skeleton.labels(2), FRUIT);
-    await until('the change is seen', async () => {
-      // VS Code starts to watch a new folder at a time of its own.
-      file.write('def plum(): pass\n');
-      return succeeds(skeleton.row('plum()').waitFor({ timeout: 3000 }));
-    });
-  });
-
-  it('follow a rename', async () => {
-    const file = makeFile('fruit.py', THREE);
-    await pin(file);
-    const renamed = vscode.Uri.joinPath(file.uri, '../orchard.py');
-    afterTest(() => execute('keyhole.unpinFile', renamed));
-    const edit = new vscode.WorkspaceEdit();
-    edit.renameFile(file.uri, renamed);
-    await vscode.workspace.applyEdit(edit);
-    await eventually(() => skeleton.labels(1), ['orchard.py']);
-    await eventually(() => skeleton.labels(2), FRUIT);
-  });
-
-  it('are told apart by their folders when they share a name', async () => {
-    await pin(makeFile('north/fruit.py', THREE));
-    await pin(makeFile('south/fruit.py', THREE));
-    await eventually(() => skeleton.labels(1), ['north/fruit.py', 'south/fruit.py']);
   });
 });

@@ -1,7 +1,18 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { callJson, callText, makeFile, page, setSetting, until } from '../support';
-import { CART_TOP, copiedBy, eventually, makeCart, showViews, skeleton, textAtCursor } from './window';
+import {
+  CART_TOP,
+  copiedBy,
+  eventually,
+  execute,
+  makeCart,
+  moveCursor,
+  notification,
+  showViews,
+  skeleton,
+  textAtCursor,
+} from './window';
 
 const ADD = 'add(product, count)';
 
@@ -81,6 +92,34 @@ describe('the rows of the skeleton view', () => {
     await eventually(textAtCursor, 'main() {');
   });
 
+  it('marks the uses and callers that are only possible', async () => {
+    await makeFile('maybe.ts', 'class Till {\n  ring() {}\n}\nfunction pay(other) {\n  other.ring();\n}\n').open();
+    await skeleton.toggle('pay(other)');
+    await skeleton.row('May use').waitFor();
+    await eventually(() => skeleton.held(4), ['ring() Till']);
+    await skeleton.toggle('pay(other)');
+    await skeleton.toggle('ring()');
+    await eventually(() => skeleton.labels(4), ['May be used by']);
+    await eventually(() => skeleton.labels(5), ['pay(other)']);
+  });
+
+  it('does not pass a symbol off as unused while its name occurs elsewhere', async () => {
+    await makeFile('named.py', 'def main():\n    pass\n\ndef hook():\n    pass\n\nmain()\nrun("hook")\n').open();
+    await skeleton.toggle('main()');
+    await skeleton.toggle('hook()');
+    await eventually(() => skeleton.labels(3), ['Top-level code', 'Its name occurs elsewhere']);
+    assert.deepEqual(await skeleton.held(4), ['main() L7']);
+  });
+
+  it("puts a symbol's own name first where it stands apart from its parent", async () => {
+    const inner = '  function checkOne() { checkTwo(); }\n  function checkTwo() {}\n';
+    await makeFile('checker.js', `function createTypeChecker() {\n${inner}}\nlet other;\n`).open();
+    await skeleton.filter('checkOne');
+    await eventually(() => skeleton.held(2), ['checkOne() createTypeChecker']);
+    await skeleton.toggle('checkOne()');
+    await eventually(() => skeleton.held(4), ['checkTwo() createTypeChecker']);
+  });
+
   it('keeps the links of a class behind a row of their own', async () => {
     await makeFile('class.ts', 'class Box {\n  open() {}\n}\nconst box = new Box();\n').open();
     await skeleton.pane().getByRole('treeitem', { name: 'Uses and used by' }).click();
@@ -101,6 +140,16 @@ describe('the rows of the skeleton view', () => {
     const withHelpers = await copiedBy(() => skeleton.action(ADD, 'Copy Symbol with Helpers'));
     assert.match(withHelpers, /throw new OutOfStockError/);
     assert.equal(withHelpers, await callText('symbol', { path: file.name, symbols: ['Cart.add'], helpers: 'inline' }));
+  });
+
+  it('takes no other symbol for that of a button whose row is gone', async () => {
+    moveCursor(await makeCart().open(), 'const held');
+    await skeleton.row(ADD).waitFor();
+    await vscode.env.clipboard.writeText('untouched');
+    // What VS Code passes for a row that it has dropped in a redraw.
+    await execute('keyhole.copySymbol', undefined);
+    await notification('The view changed');
+    assert.equal(await vscode.env.clipboard.readText(), 'untouched');
   });
 
   it('lists the headings of a note, and the symbols of other languages', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { afterTest, insertUnsaved, makeFile, page, setSetting, until } from '../support';
+import { afterTest, insertUnsaved, makeFile, page, repositoryPath, setSetting, until } from '../support';
 import { openSlowFile } from './slow-file';
 import { eventually, execute, fromPalette, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
 
@@ -41,6 +41,21 @@ describe('the states of the skeleton view', () => {
     await eventually(() => skeleton.labels(2), ['Not a text file']);
   });
 
+  it('shows the file of an image or a preview', async () => {
+    const image = makeFile('icon.png', fs.readFileSync(repositoryPath('media/icon.png')));
+    await execute('vscode.openWith', image.uri, 'imagePreview.previewEditor');
+    await eventually(async () => (await skeleton.rows()).map(({ label }) => label), ['icon.png', 'Not a text file']);
+    await execute('markdown.showPreview', makeFile('previewed.md', '# Tea\n').uri);
+    await eventually(async () => (await skeleton.rows()).map(({ label }) => label), ['previewed.md', 'Tea']);
+  });
+
+  it('says that the outline of an unknown language is approximate', async () => {
+    const routine = (name) => `proc ${name}(x) {\n  one\n  two\n  three\n}\n\n`;
+    await makeFile('brew.xyz', ['boil', 'steep', 'pour'].map(routine).join('').repeat(4)).open();
+    await eventually(async () => (await skeleton.labels(2))[0], 'Approximate outline');
+    assert.match((await skeleton.labels(2))[1], /boil/);
+  });
+
   it('keeps the file while an output channel has the focus, and takes no made-up document for one', async () => {
     const provider = vscode.workspace.registerTextDocumentContentProvider('made-up', {
       provideTextDocumentContent: () => ONE,
@@ -55,6 +70,7 @@ describe('the states of the skeleton view', () => {
     await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
 
     await vscode.window.showTextDocument(vscode.Uri.parse('made-up:/one.ts'));
+    await execute('workbench.action.closeOtherEditors');
     await skeleton.pane().getByText('Open a file to see it as the agent does').waitFor();
   });
 

@@ -1,7 +1,28 @@
-import { page, until } from '../support';
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { afterTest, itAcrossReload, makeFile, openTabs, page, until } from '../support';
 import { activity, eventually, execute, hideViews, skeleton, succeeds } from './window';
 
+// Every test window starts with this off.
+const openOnInstall = (value) =>
+  vscode.workspace.getConfiguration().update('workbench.welcomePage.walkthroughs.openOnInstall', value, true);
+
 describe('the walkthrough', () => {
+  itAcrossReload(
+    'opens on the first start, and on no other',
+    () => openOnInstall(true),
+    async () => {
+      await page.locator('h2', { hasText: 'Get Started with Keyhole' }).waitFor();
+      await execute('workbench.action.closeAllEditors');
+    },
+    async () => {
+      afterTest(() => openOnInstall(false));
+      await until('Keyhole has started', () => vscode.extensions.getExtension('keyhole.keyhole').isActive);
+      await makeFile('first.txt', '').open();
+      assert.deepEqual(openTabs(), ['first.txt']);
+    },
+  );
+
   it('has three steps, whose buttons open the views', async () => {
     await hideViews();
     // Until VS Code has loaded its walkthroughs, it opens its own instead.

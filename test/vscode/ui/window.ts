@@ -1,5 +1,7 @@
 // The parts of the window that these tests read and click.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { afterTest, makeFile, page, until, workspaceFile } from '../support';
@@ -47,6 +49,11 @@ function view(title) {
     /** The labels at one depth, the outermost being 1. */
     labels: async (level) => (await rows()).filter((shown) => shown.level === level).map(({ label }) => label),
     describes: async (label) => (await rows()).find((shown) => shown.label === label)?.description,
+    /** Labels with the first part of their descriptions, such as `add() Cart`. */
+    held: async (level) =>
+      (await rows())
+        .filter((shown) => shown.level === level)
+        .map(({ label, description }) => `${label} ${description.split(' · ')[0]}`),
     selected: async () => (await rows()).find(({ isSelected }) => isSelected)?.label,
     toggle: (label) => toggle(row(label).first()),
     click: (label) => row(label).first().locator('.label-name').click(),
@@ -54,34 +61,24 @@ function view(title) {
     button: (name) => clickAction(pane().locator('.pane-header'), name),
     async tooltip(label) {
       const hover = page.locator('.workbench-hover .hover-contents', { has: page.locator('.rendered-markdown') });
-      // VS Code drops a coming tooltip when the row is redrawn, and waits for the pointer to move again.
-      await until('the tooltip shows', async () => {
-        await page.mouse.move(700, 400);
-        await row(label).first().locator('.label-name').hover();
-        return succeeds(hover.waitFor({ timeout: 8000 }));
-      });
+      await row(label).first().locator('.label-name').hover();
+      await hover.waitFor();
       return hover;
     },
   };
 }
 
-/** VS Code can lose a click that meets a redraw. */
+/** Clicks once, so that a click lost to a redraw fails the test. */
 async function toggle(row) {
   const wanted = (await row.getAttribute('aria-expanded')) === 'true' ? 'false' : 'true';
-  const toggled = row.and(page.locator(`[aria-expanded="${wanted}"]`));
-  await until('the row is toggled', async () => {
-    await row.locator('.monaco-tl-twistie').click();
-    return succeeds(toggled.waitFor({ timeout: 5000 }));
-  });
+  await row.locator('.monaco-tl-twistie').click();
+  await row.and(page.locator(`[aria-expanded="${wanted}"]`)).waitFor();
 }
 
-/** Buttons show only under the pointer, and a refresh may take the row away from under it. */
-function clickAction(holder, name) {
-  return until(`${name} is clicked`, async () => {
-    await holder.hover({ position: { x: 70, y: 10 } });
-    const button = holder.getByRole('button', { name: new RegExp(`^(Keyhole: )?${name}(\\.\\.\\.)?$`) });
-    return succeeds(button.click({ timeout: 3000 }));
-  });
+/** Buttons show only under the pointer. */
+async function clickAction(holder, name) {
+  await holder.hover({ position: { x: 70, y: 10 } });
+  await holder.getByRole('button', { name: new RegExp(`^(Keyhole: )?${name}(\\.\\.\\.)?$`) }).click();
 }
 
 export const skeleton = {
@@ -126,6 +123,42 @@ export async function pin(file) {
   afterTest(() => execute('keyhole.unpinFile', file.uri));
   await execute('keyhole.pinFile', file.uri);
 }
+
+export async function pinFolder(uri) {
+  afterTest(() => execute('keyhole.unpinFolder', uri));
+  await execute('keyhole.pinFolder', uri);
+}
+
+export const folderOf = (file) => vscode.Uri.joinPath(file.uri, '..');
+
+/** As the Explorer does. Returns the new URI. */
+export async function rename(uri, name) {
+  const renamed = vscode.Uri.joinPath(uri, '..', name);
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(uri, renamed);
+  assert.ok(await vscode.workspace.applyEdit(edit));
+  return renamed;
+}
+
+/** VS Code starts to watch a new folder at a time of its own, and reports nothing that happens before. */
+export async function untilWatched(folder) {
+  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, 'probe'));
+  const probe = vscode.Uri.joinPath(folder, 'probe').fsPath;
+  let isSeen = false;
+  for (const event of [watcher.onDidCreate, watcher.onDidChange]) event(() => (isSeen = true));
+  await until('the folder is watched', async () => {
+    fs.writeFileSync(probe, '');
+    await sleep(500);
+    return isSeen;
+  });
+  fs.rmSync(probe);
+  watcher.dispose();
+}
+
+export const replyEditor = () =>
+  until('a reply is shown', () =>
+    vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === 'keyhole'),
+  );
 
 export const picker = () => page.locator('.quick-input-widget');
 export const pickerRows = () => picker().locator('.monaco-list-row');

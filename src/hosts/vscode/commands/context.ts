@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Services } from '../../../tools/tool';
-import type { Activity } from '../activity/activity';
 import type { ReplyDocuments } from '../replies/documents';
+import type { Review } from '../review';
 import type { Pins } from '../skeleton/pins';
 import type { SkeletonView } from '../skeleton/view';
 
@@ -10,7 +10,7 @@ export interface Context {
   log: vscode.LogOutputChannel;
   pins: Pins;
   skeleton: SkeletonView;
-  activity: Activity;
+  review: Review;
   replies: ReplyDocuments;
 }
 

@@ -5,16 +5,21 @@ import * as arranging from './arranging';
 import type { Command, Context } from './context';
 import { Notice } from './feedback';
 import { goToSymbol } from './go-to-symbol';
+import * as pinning from './pinning';
 import * as reading from './reading';
-import * as reviewing from './reviewing';
+import { LOST_NODE } from './targets';
 
 /** The command `keyhole.copySkeleton` in package.json is the export `copySkeleton`. */
-const COMMANDS: Record<string, Command> = { ...arranging, ...reading, ...reviewing, goToSymbol };
+const COMMANDS: Record<string, Command> = { ...arranging, ...pinning, ...reading, goToSymbol };
 
 export function commandRunner(context: Context): (id: string, args: unknown[]) => Promise<void> {
-  return async (id, [target, selection]) => {
+  return async (id, args) => {
+    const name = id.replace('keyhole.', '');
+    // A row's button passes `undefined` if it is clicked during a redraw. The palette passes nothing at all.
+    const isLost = args.length > 0 && args[0] === undefined && context.skeleton.isVisible;
+    const [target, selection] = isLost ? [LOST_NODE] : args;
     try {
-      await COMMANDS[id.replace('keyhole.', '')](context, target, selection);
+      await (name in COMMANDS ? COMMANDS[name](context, target, selection) : context.review.commands[name](args[0]));
     } catch (error) {
       void report(id, error, context.log);
     }

@@ -1,32 +1,42 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../../base/errors';
-import { formatRange, formatRanges } from '../../../text/ranges';
-import { ellipsize } from '../../../text/strings';
+import type { Rendered } from '../../../replies/render';
+import { formatRange } from '../../../text/ranges';
+import { ellipsize, plural } from '../../../text/strings';
 import { estimateTokens } from '../../../text/tokens';
-import { requestedRanges } from '../../../tools/lines/request';
 import { linesTool } from '../../../tools/lines/tool';
 import { skeletonTool } from '../../../tools/skeleton/tool';
 import { symbolTool } from '../../../tools/symbol/tool';
-import { nameOf } from '../files';
+import { isFolder, nameOf } from '../files';
 import { replyUri, type Request } from '../replies/address';
-import { breakLinks, roughly } from '../wording';
+import { breakLinks, forPeople, roughly } from '../wording';
 import type { Command, Context } from './context';
-import { showDone, Notice } from './feedback';
+import { Notice, showDone } from './feedback';
+import { describeRanges, splitRanges } from './line-ranges';
 import { replyTo, selectionIn, targetFile, targetSymbol } from './targets';
 
 const OPEN_CHAT = 'workbench.action.chat.open';
+/** VS Code gives extensions no document larger than this. */
+const LARGEST_DOCUMENT = 50 * 2 ** 20;
 
 export const showSkeleton: Command = async (context, target) => {
-  await context.replies.showBeside(await skeletonDocument(context, targetFile(target)));
+  const { request, name } = await skeletonRequest(target);
+  // The call is made first, so that a slow one can be cancelled and one that fails opens nothing.
+  await replyTo(context, request);
+  await context.replies.showBeside(replyUri(`${name} (skeleton)`, request));
 };
 
 export const addSkeletonToChat: Command = async (context, target) => {
-  await attach(context, await skeletonDocument(context, targetFile(target)));
+  const { request, name } = await skeletonRequest(target);
+  refuseWithoutSymbols(await replyTo(context, request), name);
+  await attach(context, replyUri(`${name} (skeleton)`, request));
 };
 
+/** That of a file is copied whole. That of a folder could run to megabytes, and stays folded as the agent gets it. */
 export const copySkeleton: Command = async (context, target) => {
-  const uri = targetFile(target);
-  await copy(await replyTo(context, skeletonOf(uri)), `the skeleton of ${nameOf(uri)}`);
+  const { request, name, isOfFolder } = await skeletonRequest(target);
+  const reply = await replyTo(context, { ...request, unlimited: !isOfFolder });
+  refuseWithoutSymbols(reply, name);
+  await copy(reply.text, `the skeleton of ${name}`);
 };
 
 export const copySymbol: Command = async (context, target) => {
@@ -37,35 +47,50 @@ export const copySymbol: Command = async (context, target) => {
 export const copySymbolWithHelpers: Command = async (context, target) => {
   const { file, symbol } = await targetSymbol(context, target);
   const input = { path: file.uri.toString(), symbols: [symbol.address], helpers: 'inline' };
-  await copy(await replyTo(context, { tool: symbolTool, input }), `${symbol.address} with its helpers`);
+  const { text } = await replyTo(context, { tool: symbolTool, input, unlimited: true });
+  await copy(text, `${symbol.address} with its helpers`);
+  if ((await file.dependencies(symbol)).incomplete)
+    void vscode.window.showWarningMessage('The file is too large to search in full, so helpers may be missing.');
 };
 
 export const addSymbolToChat: Command = async (context, target) => {
   const { file, symbol } = await targetSymbol(context, target);
-  const input = { path: file.uri.toString(), symbols: [symbol.address] };
-  const title = `${nameOf(file.uri)} (${ellipsize(symbol.address, 60)})`;
-  await attach(context, await documentOf(context, title, { tool: symbolTool, input }));
+  const request = {
+    tool: symbolTool,
+    input: { path: file.uri.toString(), symbols: [symbol.address] },
+    unlimited: true,
+  };
+  await replyTo(context, request);
+  await attach(context, replyUri(`${nameOf(file.uri)} (${ellipsize(symbol.address, 60)})`, request));
 };
 
 export const readLines: Command = async (context, target) => {
   const uri = targetFile(target);
-  const path = uri.toString();
+  const [path, name] = [uri.toString(), nameOf(uri)];
+  // A file that cannot be read is refused before the user has typed anything.
+  const { totalLines } = (await replyTo(context, { tool: linesTool, input: { path, limit: 0 } })).files[0].source;
+  if (totalLines === 0) throw new Notice(`${name} is empty.`);
   const answer = await vscode.window.showInputBox({
-    title: `Read lines of ${nameOf(uri)}`,
-    prompt: 'One range or several, such as 10-20, 77',
+    title: `Read lines of ${name}`,
+    prompt: `One range or several, such as 10-20, 77, 140-. The file has ${plural(totalLines, 'line')}.`,
     value: selectedLines(uri),
     validateInput(text) {
+      if (splitRanges(text).length === 0) return undefined;
       try {
-        return text.trim() === '' ? undefined : void requestedRanges({ path, ranges: [text] });
+        const message = `Press Enter to read ${describeRanges(text, totalLines)}.`;
+        return { message, severity: vscode.InputBoxValidationSeverity.Info };
       } catch (error) {
-        return breakLinks(messageOf(error));
+        return breakLinks(forPeople(error));
       }
     },
   });
-  if (!answer?.trim()) return;
-  const title = `${nameOf(uri)} (lines ${formatRanges(requestedRanges({ path, ranges: [answer] }), 3)})`;
-  const request = { tool: linesTool, input: { path, ranges: [answer], gutter: 'numbers' } };
-  await context.replies.showBeside(await documentOf(context, title, request));
+  const ranges = splitRanges(answer ?? '');
+  if (!answer || ranges.length === 0) return;
+  const request = { tool: linesTool, input: { path, ranges, gutter: 'numbers' }, unlimited: true };
+  const { text, next } = await replyTo(context, request);
+  if (next || Buffer.byteLength(text) > LARGEST_DOCUMENT)
+    throw new Notice('Those lines are more than an editor tab can hold. Ask for fewer.');
+  await context.replies.showBeside(replyUri(`${name} (${describeRanges(answer, totalLines)})`, request));
 };
 
 function selectedLines(uri: vscode.Uri): string {
@@ -75,18 +100,18 @@ function selectedLines(uri: vscode.Uri): string {
   return formatRange({ from: start.line + 1, to: end.character === 0 ? end.line : end.line + 1 });
 }
 
-function skeletonOf(uri: vscode.Uri): Request {
-  return { tool: skeletonTool, input: { path: uri.toString() } };
+async function skeletonRequest(target: unknown): Promise<{ request: Request; name: string; isOfFolder: boolean }> {
+  const uri = targetFile(target);
+  const isOfFolder = await isFolder(uri);
+  const path = isOfFolder ? uri.toString().replace(/\/?$/, '/') : uri.toString();
+  return { request: { tool: skeletonTool, input: { path } }, name: nameOf(uri), isOfFolder };
 }
 
-function skeletonDocument(context: Context, uri: vscode.Uri): Promise<vscode.Uri> {
-  return documentOf(context, `${nameOf(uri)} (skeleton)`, skeletonOf(uri));
-}
-
-/** Makes the call first, so that a slow one can be cancelled and one that fails opens nothing. */
-async function documentOf(context: Context, title: string, request: Request): Promise<vscode.Uri> {
-  await replyTo(context, request);
-  return replyUri(title, request);
+/** For a file with nothing to outline, the agent is shown its first lines instead. */
+function refuseWithoutSymbols({ json }: Rendered, name: string): void {
+  if (json.preview === undefined) return;
+  const cause = json.language ? 'it has no symbols' : 'Keyhole does not know its language';
+  throw new Notice(`${name} has no skeleton: ${cause}.`);
 }
 
 async function copy(text: string, what: string): Promise<void> {

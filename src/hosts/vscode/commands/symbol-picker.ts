@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { OutlineSymbol } from '../../../outline/model';
+import { matching, wordsOf } from '../skeleton/arrange';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
-import { parentName, shortLabel } from '../symbols/labels';
+import { holderName, shortLabel } from '../symbols/labels';
 import { escapeIcons, linesCalled, roughly } from '../wording';
 
 /** A quick pick needs all its items at once, and to estimate the cost of more would keep it waiting. */
@@ -18,9 +19,17 @@ export function pickSymbol(
   { first, preview }: { first?: OutlineSymbol; preview?: (symbol: OutlineSymbol) => void } = {},
 ): Promise<OutlineSymbol | undefined> {
   const picker = vscode.window.createQuickPick<SymbolItem>();
-  picker.placeholder = placeholder;
-  picker.items = file.all.map((symbol) => itemOf(file, symbol));
-  if (first) picker.activeItems = [picker.items[first.index]];
+  const items = file.all.map((symbol) => itemOf(file, symbol));
+  let listed = items;
+  picker.placeholder = file.isApproximate ? `${placeholder} (approximate outline)` : placeholder;
+  picker.items = items;
+  if (first) picker.activeItems = [items[first.index]];
+  // VS Code matches a plain name against the labels. An address such as `Cart.add` is in none of them.
+  picker.onDidChangeValue((typed) => {
+    const found = wordsOf(typed).length > 1 ? byAddress(file.all, typed) : [];
+    const next = found.length > 0 ? found.map(({ index }) => ({ ...items[index], alwaysShow: true })) : items;
+    if (next !== listed) picker.items = listed = next;
+  });
   return new Promise((resolve) => {
     picker.onDidChangeActive(([item]) => item && preview?.(item.symbol));
     picker.onDidAccept(() => {
@@ -37,10 +46,18 @@ export function pickSymbol(
   });
 }
 
+/** The symbol whose name is the last word comes first, then those whose names start with it. */
+function byAddress(symbols: OutlineSymbol[], typed: string): OutlineSymbol[] {
+  const last = wordsOf(typed).at(-1) ?? '';
+  const rank = ({ name }: OutlineSymbol): number =>
+    Number(name.toLowerCase() === last) + Number(name.toLowerCase().startsWith(last));
+  return matching(symbols, typed).sort((a, b) => rank(b) - rank(a));
+}
+
 /** The label starts with the name, which makes VS Code list a name that starts with the typed text first. */
 function itemOf(file: FileSymbols, symbol: OutlineSymbol): SymbolItem {
   const cost = file.all.length <= MOST_PRICED && `${roughly(file.cost(symbol))} tokens`;
-  const facts = [parentName(file.all, symbol), cost, linesCalled([symbol], 1)];
+  const facts = [holderName(file.all, symbol, true), cost, linesCalled([symbol], 1)];
   return {
     symbol,
     iconPath: iconOf(symbol),

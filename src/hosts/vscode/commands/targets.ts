@@ -1,21 +1,26 @@
 import * as vscode from 'vscode';
 import { cancelled } from '../../../base/errors';
 import type { OutlineSymbol } from '../../../outline/model';
+import type { Rendered } from '../../../replies/render';
 import { outlineOf, PARSE_LIMIT, readWhole } from '../../../tools/open';
 import { runTool, startCall } from '../../../tools/run';
+import { skeletonTool } from '../../../tools/skeleton/tool';
 import { activeEditor, activeFile, fileBehind } from '../active-file';
 import { isSameUri, nameOf } from '../files';
 import type { Request } from '../replies/address';
-import { FileNode } from '../skeleton/file-node';
+import { LiveNode } from '../skeleton/live-node';
 import { SymbolNode } from '../skeleton/symbol-nodes';
 import { FileSymbols } from '../symbols/file-symbols';
-import { activityOf } from '../tools/chat-tools';
 import type { Context } from './context';
 import { Notice, readWithProgress } from './feedback';
 import { pickSymbol } from './symbol-picker';
 
+/** Stands for a row that VS Code no longer knows. The active file is no substitute for it. */
+export const LOST_NODE = Symbol('lost node');
+
 export function targetFile(target: unknown): vscode.Uri {
-  if (target instanceof FileNode) return target.uri;
+  if (target === LOST_NODE) throw new Notice('The view changed just as you clicked. Please try again.');
+  if (target instanceof LiveNode) return target.uri;
   if (target instanceof SymbolNode) return target.file.uri;
   const uri = target instanceof vscode.Uri ? fileBehind(target) : activeFile();
   if (!uri) throw new Notice('Open a text file first.');
@@ -34,7 +39,8 @@ export function symbolsOf({ services }: Context, uri: vscode.Uri): Promise<FileS
     const file = await call.workspace.resolve(uri.toString(), 'read');
     const snapshot = await readWhole(call, file, PARSE_LIMIT);
     const outlined = await outlineOf(call, file, snapshot);
-    if (!outlined) throw new Notice(`Keyhole does not know the language of ${file.name}, so it finds no symbols.`);
+    if (!outlined || (outlined.outline.isApproximate && outlined.outline.symbols.length === 0))
+      throw new Notice(`Keyhole does not know the language of ${file.name}, so it finds no symbols.`);
     if (outlined.outline.symbols.length === 0) throw new Notice(`${file.name} has no symbols.`);
     return new FileSymbols(uri, snapshot.lines, outlined, call);
   });
@@ -54,10 +60,12 @@ export async function targetSymbol(
   return { file, symbol };
 }
 
-/** The text that the model would get. It passes by `ChatTools`, so it is not listed as the agent's call. */
-export async function replyTo({ services }: Context, { tool, input }: Request): Promise<string> {
-  const title = activityOf(tool, { ...input, path: nameOf(vscode.Uri.parse(input.path)) });
-  const { text, error } = await readWithProgress(title, (signal) => runTool(tool, input, services, { signal }));
+/** It does not go through `vscode.lm`, so it is not listed as the agent's call. */
+export async function replyTo({ services }: Context, { tool, input, unlimited }: Request): Promise<Rendered> {
+  const title = `${tool === skeletonTool ? 'Outlining' : 'Reading'} ${nameOf(vscode.Uri.parse(input.path))}`;
+  const { reply, error } = await readWithProgress(title, (signal) =>
+    runTool(tool, input, services, { signal, unlimited }),
+  );
   if (error) throw error;
-  return text;
+  return reply;
 }

@@ -8,12 +8,14 @@ import { REPLY_SCHEME } from '../stubs';
 export interface Request {
   tool: Tool;
   input: { path: string } & Record<string, unknown>;
+  /** Set for what a person asks for by name, which has no reply budget. */
+  unlimited?: boolean;
 }
 
 /** The URI holds the whole call, so a tab or a chat attachment outlives the window. */
-export function replyUri(title: string, { tool, input }: Request): vscode.Uri {
+export function replyUri(title: string, { tool, input, unlimited = false }: Request): vscode.Uri {
   const path = `/${ellipsize(title.replace(/[/\\\s]+/g, ' '), 100)}`;
-  const query = Buffer.from(JSON.stringify([tool.name, input])).toString('base64url');
+  const query = Buffer.from(JSON.stringify([tool.name, input, unlimited])).toString('base64url');
   return vscode.Uri.from({ scheme: REPLY_SCHEME, path, query });
 }
 
@@ -21,9 +23,13 @@ export function replyUri(title: string, { tool, input }: Request): vscode.Uri {
 export function requestOf({ scheme, query }: vscode.Uri): Request | undefined {
   if (scheme !== REPLY_SCHEME) return undefined;
   try {
-    const [name, input] = JSON.parse(Buffer.from(query, 'base64url').toString()) as [string, Request['input']];
+    const [name, input, unlimited] = JSON.parse(Buffer.from(query, 'base64url').toString()) as [
+      string,
+      Request['input'],
+      boolean?,
+    ];
     const tool = TOOLS.find((known) => known.name === name && known.readOnly);
-    return tool && vscode.Uri.parse(input.path, true).scheme !== REPLY_SCHEME ? { tool, input } : undefined;
+    return tool && vscode.Uri.parse(input.path, true).scheme !== REPLY_SCHEME ? { tool, input, unlimited } : undefined;
   } catch {
     return undefined;
   }

@@ -3,15 +3,19 @@ import * as vscode from 'vscode';
 import { formatRange, type LineRange } from '../../../text/ranges';
 import { runTool } from '../../../tools/run';
 import { skeletonTool } from '../../../tools/skeleton/tool';
+import { symbolTool } from '../../../tools/symbol/tool';
 import type { Services } from '../../../tools/tool';
 import { debounced } from '../async';
-import { showLines, TYPING_PAUSE_MS, watchFile } from '../files';
+import { nameOf, showLines } from '../files';
+import type { Move } from '../moves';
 import { type FileSystem, REPLY_SCHEME, type TextFiles } from '../stubs';
+import { TYPING_PAUSE_MS, watchFile, watchFolder } from '../watching';
 import { forPeople } from '../wording';
-import { requestOf } from './address';
+import { replyUri, requestOf } from './address';
 import { rangeLinks } from './links';
 
 const OPEN_LINES = 'keyhole.openLines';
+const LANGUAGE = 'keyhole-skeleton';
 
 /** Tool replies as read-only documents: word for word what the model gets, and up to date with their file. */
 export class ReplyDocuments implements TextFiles, vscode.Disposable {
@@ -22,6 +26,8 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
       { scheme: REPLY_SCHEME },
       { provideDocumentLinks: (document) => this.links(document) },
     ),
+    // Here, and not where a tab is first shown, since a reload opens the document anew.
+    vscode.workspace.onDidOpenTextDocument((document) => void setLanguage(document)),
     vscode.commands.registerCommand(OPEN_LINES, (uri: string, ranges: LineRange[]) =>
       showLines(vscode.Uri.parse(uri), ranges),
     ),
@@ -35,8 +41,12 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
   async read(uri: vscode.Uri): Promise<string> {
     const request = requestOf(uri);
     if (!request) throw vscode.FileSystemError.FileNotFound(uri);
-    const { reply, error } = await runTool(request.tool, request.input, this.services);
-    this.hasRows.set(uri.toString(), request.tool === skeletonTool && !!reply && reply.json.preview === undefined);
+    const { tool, input, unlimited } = request;
+    const { reply, error } = await runTool(tool, input, this.services, { unlimited });
+    this.hasRows.set(
+      uri.toString(),
+      tool === skeletonTool && !input.path.endsWith('/') && !!reply && reply.json.preview === undefined,
+    );
     return error ? forPeople(error) : reply.text;
   }
 
@@ -45,7 +55,9 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
     const request = requestOf(uri);
     if (!request) return vscode.Disposable.from();
     const refresh = debounced(TYPING_PAUSE_MS, () => this.files.refresh(uri));
-    const watcher = watchFile(vscode.Uri.parse(request.input.path), () => refresh.schedule());
+    const { path } = request.input;
+    const watch = path.endsWith('/') ? watchFolder : watchFile;
+    const watcher = watch(vscode.Uri.parse(path.replace(/\/$/, '')), () => refresh.schedule());
     return vscode.Disposable.from(refresh, watcher);
   }
 
@@ -56,12 +68,32 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
 
   async showBeside(uri: vscode.Uri): Promise<void> {
     this.refresh(uri);
-    const document = await vscode.workspace.openTextDocument(uri);
-    // This also hides the editor's line numbers, which would be taken for the file's.
-    await vscode.languages.setTextDocumentLanguage(document, 'keyhole-skeleton');
+    await setLanguage(await vscode.workspace.openTextDocument(uri));
     const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.scheme === REPLY_SCHEME);
     const viewColumn = shown?.viewColumn ?? vscode.ViewColumn.Beside;
     await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });
+  }
+
+  /** A tab's address names its file, so after a rename a new tab takes its place. */
+  async follow(move: Move): Promise<void> {
+    for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
+      const shown = tab.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
+      const request = shown && requestOf(shown);
+      if (!request) continue;
+      const before = vscode.Uri.parse(request.input.path);
+      const after = move(before);
+      if (after === before) continue;
+      const title = nameOf(after) + nameOf(shown).slice(nameOf(before).length);
+      const uri = replyUri(title, { ...request, input: { ...request.input, path: after.toString() } });
+      const options = {
+        viewColumn: tab.group.viewColumn,
+        background: !tab.isActive,
+        preserveFocus: true,
+        preview: false,
+      };
+      await vscode.commands.executeCommand('vscode.open', uri, options);
+      await vscode.window.tabGroups.close(tab, true);
+    }
   }
 
   dispose(): void {
@@ -80,6 +112,13 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
       };
     });
   }
+}
+
+/** It gives the colours, and hides the editor's line numbers, which would be taken for the file's. */
+async function setLanguage(document: vscode.TextDocument): Promise<void> {
+  const tool = requestOf(document.uri)?.tool;
+  if (tool && tool !== symbolTool && document.languageId !== LANGUAGE)
+    await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
 }
 
 /** A row's click that selects lines. */

@@ -1,3 +1,4 @@
+import type { Block } from '../../../outline/blocks';
 import type { OutlineSymbol } from '../../../outline/model';
 
 export type Order = 'position' | 'name' | 'size';
@@ -8,16 +9,17 @@ const PAGE_LENGTH = 200;
 
 let collator: Intl.Collator | undefined;
 
+export function compareNames(a: string, b: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true, sensitivity: 'base' })).compare(a, b);
+}
+
 /** `costOf` takes time, so long lists go by length until they are split into pages. */
 export function sorted(
   symbols: OutlineSymbol[],
   order: Order,
   costOf: (symbol: OutlineSymbol) => number,
 ): OutlineSymbol[] {
-  if (order === 'name') {
-    const names = (collator ??= new Intl.Collator('en', { numeric: true, sensitivity: 'base' }));
-    return symbols.toSorted((a, b) => names.compare(a.name, b.name));
-  }
+  if (order === 'name') return symbols.toSorted((a, b) => compareNames(a.name, b.name));
   if (order !== 'size') return symbols;
   const sizeOf = symbols.length > LONGEST_LIST ? ({ start, end }: OutlineSymbol): number => end - start : costOf;
   return symbols.toSorted((a, b) => sizeOf(b) - sizeOf(a));
@@ -33,23 +35,36 @@ export function pagesOf<Item>(items: Item[]): Item[][] | undefined {
   );
 }
 
-/** The symbols whose address holds every word of `filter`, in any case. */
+/** The symbols whose address holds every word of `filter`, in any case. `Cart.add` and `Cart::add` are two words. */
 export function matching(symbols: OutlineSymbol[], filter: string): OutlineSymbol[] {
-  const words = filter.toLowerCase().split(/\s+/);
+  const words = wordsOf(filter);
   return symbols.filter(({ address }) => {
     const text = address.toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }
 
-/** Names that tell siblings apart and survive typing, which the `:line` in an address does not. */
-export function stableKeys(symbols: OutlineSymbol[]): Map<OutlineSymbol, string> {
+export function wordsOf(typed: string): string[] {
+  return typed.toLowerCase().split(/[\s.:#>]+/);
+}
+
+/** Names that tell siblings apart and survive typing, which a line number does not. */
+export function stableKeys<Item>(items: Item[], namesOf: (item: Item) => string[]): Map<Item, string> {
   const counts = new Map<string, number>();
   return new Map(
-    symbols.map((symbol) => {
-      const name = JSON.stringify([...(symbol.owner ?? []), symbol.name]);
+    items.map((item) => {
+      const name = JSON.stringify(namesOf(item));
       counts.set(name, (counts.get(name) ?? 0) + 1);
-      return [symbol, `${name}${counts.get(name)}`];
+      return [item, `${name}${counts.get(name)}`];
     }),
   );
+}
+
+export type BlockTree = Block & { inner: BlockTree[] };
+
+/** Nests a list in which parents come first. */
+export function nestBlocks(blocks: Block[]): BlockTree[] {
+  const levels: BlockTree[][] = [[]];
+  for (const block of blocks) levels[block.depth].push({ ...block, inner: (levels[block.depth + 1] = []) });
+  return levels[0];
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { TreeNode } from '../tree';
-import type { Order } from './arrange';
+import { type Order, pagesOf } from './arrange';
 
 /** The user's choices, as they stand for one drawing of the tree. */
 export interface Display {
@@ -23,6 +23,21 @@ export function branchNode(
   const itemNow = (): vscode.TreeItem => ({ ...item, collapsibleState: display.expansion(id, startsExpanded) });
   const node: TreeNode = { id, parent, item: itemNow, children: () => children(node) };
   return node;
+}
+
+/** A node for each item or, if there are too many, for each page of them. */
+export function pagedNodes<Item>(
+  parent: TreeNode,
+  items: Item[],
+  display: Display,
+  make: { page(items: Item[]): vscode.TreeItem; node(item: Item, parent: TreeNode): TreeNode },
+): TreeNode[] {
+  const iconPath = new vscode.ThemeIcon('symbol-array');
+  const pageNode = (page: Item[], index: number): TreeNode =>
+    branchNode(parent, `page ${index}`, { ...make.page(page), iconPath }, display, (node) =>
+      pagedNodes(node, page, display, make),
+    );
+  return pagesOf(items)?.map(pageNode) ?? items.map((item) => make.node(item, parent));
 }
 
 export interface SkeletonSettings {

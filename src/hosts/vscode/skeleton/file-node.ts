@@ -1,26 +1,33 @@
 import * as vscode from 'vscode';
-import { type ErrorCode, KeyholeError } from '../../../base/errors';
 import { childrenOf } from '../../../outline/model';
 import type { LineRange } from '../../../text/ranges';
+import { Snapshot } from '../../../text/snapshot';
 import { plural } from '../../../text/strings';
+import { estimateTokens } from '../../../text/tokens';
+import { isParsable, outlineOf } from '../../../tools/open';
+import { runTool, startCall } from '../../../tools/run';
+import { skeletonTool } from '../../../tools/skeleton/tool';
 import { openCommand } from '../files';
 import { escapeLines } from '../markdown';
-import { type Note, noteNode, type TreeNode } from '../tree';
-import { against, forPeople, linesCalled, roughly, share } from '../wording';
+import { FileSymbols } from '../symbols/file-symbols';
+import type { Note, TreeNode } from '../tree';
+import { watchFile } from '../watching';
+import { against, linesCalled, roughly, share } from '../wording';
 import { matching } from './arrange';
-import type { LiveFile, Reading } from './live-file';
-import type { Display } from './display';
+import { type Content, LiveNode } from './live-node';
 import { symbolNodes } from './symbol-nodes';
 
-const REFRESH = { command: 'keyhole.refreshSkeleton', title: 'Try Again' };
-
-const FAILURES: Partial<Record<ErrorCode, Note>> = {
-  denied: { label: 'Hidden from the agent', icon: 'lock' },
-  not_found: { label: 'This file is gone', icon: 'warning' },
-  binary: { label: 'Not a text file', icon: 'info' },
-  too_large: { label: 'Too large for a skeleton', icon: 'warning' },
-  timeout: { label: 'Too slow to parse', description: 'click to try again', icon: 'warning', command: REFRESH },
-};
+interface Skeleton extends Content {
+  label: string;
+  skeletonTokens: number;
+  fileTokens: number;
+  totalLines: number;
+  /** How many symbols the agent's first skeleton leaves folded. */
+  folded: number;
+  unparsed: LineRange[];
+  /** Absent if the file has no outline. */
+  symbols?: FileSymbols;
+}
 
 const UNKNOWN_LANGUAGE: Note = {
   label: 'No skeleton in this language',
@@ -28,62 +35,21 @@ const UNKNOWN_LANGUAGE: Note = {
   detail: 'Keyhole does not know the language of this file. The agent can still search it, read its lines and edit it.',
 };
 
-export class FileNode implements TreeNode {
-  readonly id: string;
-  readonly uri: vscode.Uri;
-  private readonly state: LiveFile['state'];
+const APPROXIMATE: Note = {
+  label: 'Approximate outline',
+  description: 'unknown language',
+  icon: 'info',
+  detail:
+    'Keyhole does not know the language of this file, so it goes by indentation and brackets. ' +
+    'Entries may be missing, or end in the wrong place. The agent is told so too.',
+};
 
-  constructor(
-    { uri, state }: LiveFile,
-    private readonly label: string,
-    private readonly isPinned: boolean,
-    private readonly display: Display,
-  ) {
-    this.id = uri.toString();
-    this.uri = uri;
-    this.state = state;
-  }
-
-  item(): vscode.TreeItem {
-    const { reading, label, isPinned } = this;
-    const cost = reading?.symbols && `${against(reading.skeletonTokens, reading.fileTokens)} tokens`;
-    const description = cost ?? (reading && `${roughly(reading.fileTokens)} tokens`);
-    return {
-      label,
-      description,
-      resourceUri: this.uri,
-      iconPath: isPinned ? new vscode.ThemeIcon('pinned') : vscode.ThemeIcon.File,
-      collapsibleState: this.display.expansion(this.id, true),
-      command: openCommand(this.uri),
-      contextValue: isPinned ? 'pinnedFile' : 'file',
-      accessibilityInformation: { label: [label, isPinned && 'pinned', description].filter(Boolean).join(', ') },
-    };
-  }
-
-  children(): TreeNode[] {
-    const { state, display } = this;
-    const note = (content: Note): TreeNode[] => [noteNode(this, 'note', content)];
-    if (!state) return note({ label: 'Reading…', icon: 'loading~spin' });
-    if (state instanceof KeyholeError) {
-      const failure = FAILURES[state.code] ?? { label: 'Keyhole cannot read this', icon: 'error' };
-      return note({ ...failure, detail: forPeople(state) });
-    }
-    const { symbols: file, unparsed } = state;
-    if (!file) return note(UNKNOWN_LANGUAGE);
-
-    const listed = display.filter ? matching(file.all, display.filter) : childrenOf(file.all);
-    const empty = file.all.length > 0 ? 'No symbol matches the filter' : 'No symbols in this file';
-    return [
-      ...(unparsed.length > 0 ? [this.unparsedNode(unparsed)] : []),
-      ...(listed.length === 0 ? note({ label: empty, icon: 'info' }) : []),
-      ...symbolNodes(this, listed, { file, display, role: display.filter ? 'match' : 'top' }),
-    ];
-  }
+export class FileNode extends LiveNode<Skeleton> {
+  readonly kind = 'file';
 
   tooltip(): vscode.MarkdownString {
-    const { reading } = this;
-    if (!reading) return new vscode.MarkdownString(escapeLines(vscode.workspace.asRelativePath(this.uri)));
-    const { label, totalLines, symbols, skeletonTokens, fileTokens, folded } = reading;
+    if (!this.content) return new vscode.MarkdownString(escapeLines(vscode.workspace.asRelativePath(this.uri)));
+    const { label, totalLines, symbols, skeletonTokens, fileTokens, folded } = this.content;
     const lines = [
       [label, plural(totalLines, 'line'), symbols && plural(symbols.all.length, 'symbol')].filter(Boolean).join(' · '),
       symbols && `The skeleton costs the agent ${share(skeletonTokens, fileTokens)}.`,
@@ -93,17 +59,62 @@ export class FileNode implements TreeNode {
     return new vscode.MarkdownString(escapeLines(lines.filter(Boolean).join('\n')));
   }
 
-  private get reading(): Reading | undefined {
-    return this.state instanceof KeyholeError ? undefined : this.state;
+  protected details(): vscode.TreeItem & { description?: string } {
+    const { content } = this;
+    const cost = content?.symbols?.all.length ? against(content.skeletonTokens, content.fileTokens) : undefined;
+    const description = content && `${cost ?? roughly(content.fileTokens)} tokens`;
+    return { description, iconPath: vscode.ThemeIcon.File, command: openCommand(this.uri) };
   }
 
-  private unparsedNode(ranges: LineRange[]): TreeNode {
-    return noteNode(this, 'unparsed', {
+  protected nodesOf({ symbols: file, unparsed }: Skeleton): TreeNode[] {
+    if (!file || (file.isApproximate && file.all.length === 0)) return [this.note(UNKNOWN_LANGUAGE)];
+    const display = this.host.display();
+    const listed = display.filter ? matching(file.all, display.filter) : childrenOf(file.all);
+    const empty = file.all.length > 0 ? 'No symbol matches the filter' : 'No symbols in this file';
+    const notes = [
+      file.isApproximate && APPROXIMATE,
+      unparsed.length > 0 && this.unparsedNote(unparsed),
+      listed.length === 0 && { label: empty, icon: 'info' },
+    ];
+    return [
+      ...notes.flatMap((note) => (note ? this.note(note) : [])),
+      ...symbolNodes(this, listed, { file, display, role: display.filter ? 'match' : 'top' }),
+    ];
+  }
+
+  protected watch(onChange: () => void): vscode.Disposable {
+    return watchFile(this.uri, onChange);
+  }
+
+  /** Through the tool, so that the costs and the lines that did not parse are what the agent is told. */
+  protected async read(signal: AbortSignal): Promise<Skeleton> {
+    const { services } = this.host;
+    const { reply, error } = await runTool(skeletonTool, { path: this.uri.toString() }, services, { signal });
+    if (error) throw error;
+    const { text, json } = reply;
+    const [{ file, source }] = reply.files;
+    const skeleton: Skeleton = {
+      label: file.label,
+      fingerprint: `${String(json.language)} ${text}`,
+      skeletonTokens: estimateTokens(text),
+      fileTokens: source.estimatedTokens(),
+      totalLines: source.totalLines,
+      folded: Number(json.omitted),
+      unparsed: json.unparsed as LineRange[],
+    };
+    if (!(source instanceof Snapshot && isParsable(source))) return skeleton;
+    const call = startCall(services, { signal });
+    const outlined = await outlineOf(call, file, source);
+    return { ...skeleton, symbols: outlined && new FileSymbols(this.uri, source.lines, outlined, call) };
+  }
+
+  private unparsedNote(ranges: LineRange[]): Note {
+    return {
       label: 'Did not parse',
       description: linesCalled(ranges, 4),
       icon: 'warning',
       detail: `Symbols may be missing from ${linesCalled(ranges, 20)}. The agent is told so too.`,
       command: openCommand(this.uri, new vscode.Position(ranges[0].from - 1, 0)),
-    });
+    };
   }
 }

@@ -2,19 +2,18 @@ import * as vscode from 'vscode';
 import { lineageOf } from '../../../outline/model';
 import { debounced } from '../async';
 import { isSameUri } from '../files';
-import type { TreeNode } from '../tree';
-import type { FileNode } from './file-node';
-import type { LiveFile } from './live-file';
+import { lineageOfNode, type TreeNode } from '../tree';
 import { skeletonSettings } from './display';
-import type { ShownFiles } from './shown-files';
-import { findNode, SymbolNode } from './symbol-nodes';
+import type { FileNode } from './file-node';
+import { findNode } from './symbol-nodes';
 
 const CURSOR_PAUSE_MS = 120;
 
-/** Selects the row of the symbol at the cursor, and leaves the focus where it is. */
+/** Brings the active file into view, and selects the symbol at the cursor. The focus stays where it is. */
 export class CursorFollower implements vscode.Disposable {
   private hasMoved = true;
-  private readonly pause = debounced(CURSOR_PAUSE_MS, () => this.follow());
+  private revealed?: FileNode;
+  private readonly pause = debounced(CURSOR_PAUSE_MS, () => void this.follow());
   private readonly listeners = vscode.Disposable.from(
     this.pause,
     vscode.window.onDidChangeActiveTextEditor(() => this.moved()),
@@ -28,14 +27,13 @@ export class CursorFollower implements vscode.Disposable {
 
   constructor(
     private readonly view: vscode.TreeView<TreeNode>,
-    private readonly files: ShownFiles,
-    /** Gives nothing while a refresh is under way. A reveal would wait for that, and reopen a view closed meanwhile. */
-    private readonly nodeOf: (file: LiveFile) => FileNode | undefined,
+    /** Gives nothing while a redraw is under way. A reveal would wait for that, and reopen a view closed meanwhile. */
+    private readonly activeNode: () => FileNode | undefined,
   ) {}
 
   /** Follows a move that came while the symbols or the rows were out of date. */
   catchUp(): void {
-    if (this.hasMoved) this.pause.schedule();
+    this.pause.schedule();
   }
 
   dispose(): void {
@@ -47,24 +45,35 @@ export class CursorFollower implements vscode.Disposable {
     this.pause.schedule();
   }
 
-  private follow(): void {
-    const editor = vscode.window.activeTextEditor;
-    const file = editor && this.files.find(editor.document.uri);
-    const symbols = file?.currentSymbols;
-    const fileNode = file && this.nodeOf(file);
-    if (!editor || !fileNode || !symbols || !skeletonSettings().followCursor) return;
-    this.hasMoved = false;
-
-    const cursor = editor.selection.active;
+  private async follow(): Promise<void> {
+    const file = this.activeNode();
+    if (!file) return;
     const [selected] = this.view.selection;
-    // A click on a row under "Uses" put the cursor here, and the user is not done with that list.
-    const isFromClick =
-      selected instanceof SymbolNode &&
-      isSameUri(selected.file.uri, fileNode.uri) &&
-      selected.file.namePosition(selected.symbol).isEqual(cursor);
-    const lineage = isFromClick ? [] : lineageOf(symbols.all, symbols.at(cursor));
-    const node = lineage.length > 0 && findNode(fileNode.children(), lineage);
-    // This fails if a refresh overtakes it, and is then tried again after that refresh.
-    if (node) this.view.reveal(node, { select: true, focus: false }).then(undefined, () => (this.hasMoved = true));
+    const isSelectionInside = lineageOfNode(selected).slice(1).includes(file);
+    const isNew = file !== this.revealed;
+    this.revealed = file;
+    const symbol = this.nodeAtCursor(file, isSelectionInside ? selected : undefined);
+    try {
+      if (symbol) await this.view.reveal(symbol, { select: true, focus: false });
+      else if (isNew)
+        await this.view.reveal(isSelectionInside ? selected : file, { select: false, expand: !isSelectionInside });
+    } catch {
+      // A redraw overtook it. It is tried again after that redraw.
+      this.hasMoved = true;
+    }
+  }
+
+  /** The node to select, if the cursor has moved since the last one. */
+  private nodeAtCursor(file: FileNode, selected: TreeNode | undefined): TreeNode | undefined {
+    const editor = vscode.window.activeTextEditor;
+    const symbols = file.isCurrent && file.content?.symbols;
+    if (!this.hasMoved || !symbols || !skeletonSettings().followCursor) return undefined;
+    if (!editor || !isSameUri(editor.document.uri, file.uri)) return undefined;
+    this.hasMoved = false;
+    const cursor = editor.selection.active;
+    // A click on a link or a block put the cursor here, and the user is not done with that list.
+    const [, clickTarget] = (selected?.item().command?.arguments ?? []) as [unknown?, vscode.TextDocumentShowOptions?];
+    if (clickTarget?.selection?.start.isEqual(cursor)) return undefined;
+    return findNode(file.children(), lineageOf(symbols.all, symbols.at(cursor)));
   }
 }

@@ -1,50 +1,58 @@
 import * as vscode from 'vscode';
 import { isSameUri } from '../files';
+import type { Move } from '../moves';
 
-const KEY = 'keyhole.pins';
+export type PinKind = 'file' | 'folder';
 
-/** The files that stay in the skeleton view. They are stored with the workspace. */
+/** Each holds a list of URIs, as strings. */
+const KEYS: Record<PinKind, string> = { file: 'keyhole.pins', folder: 'keyhole.pinnedFolders' };
+const KINDS = Object.keys(KEYS) as PinKind[];
+
+/** The files and folders that stay in the skeleton view. They are stored with the workspace. */
 export class Pins implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly renames = vscode.workspace.onDidRenameFiles(({ files }) => void this.follow(files));
+  // The next new file would be given this one's name, and with it the pin. A change of language closes nothing.
+  private readonly closings = vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
+    if (isUntitled && isClosed && this.has(uri)) void this.remove([uri]);
+  });
 
   constructor(private readonly storage: vscode.Memento) {
     if (this.all.length > 0) this.tellMenus();
   }
 
   get all(): vscode.Uri[] {
-    return this.storage.get<string[]>(KEY, []).map((text) => vscode.Uri.parse(text));
+    return KINDS.flatMap((kind) => this.of(kind));
+  }
+
+  of(kind: PinKind): vscode.Uri[] {
+    return this.storage.get<string[]>(KEYS[kind], []).map((text) => vscode.Uri.parse(text));
   }
 
   has(uri: vscode.Uri): boolean {
     return this.all.some((pin) => isSameUri(pin, uri));
   }
 
-  add(uris: vscode.Uri[]): Promise<void> {
-    return this.store([...this.all, ...uris]);
+  add(added: Record<PinKind, vscode.Uri[]>): Promise<void> {
+    return this.change((pins, kind) => [...pins, ...added[kind]]);
   }
 
   remove(uris: vscode.Uri[]): Promise<void> {
-    return this.store(this.all.filter((pin) => !uris.some((uri) => isSameUri(pin, uri))));
+    return this.change((pins) => pins.filter((pin) => !uris.some((uri) => isSameUri(pin, uri))));
+  }
+
+  async follow(move: Move): Promise<void> {
+    if (this.all.some((pin) => move(pin) !== pin)) await this.change((pins) => pins.map(move));
   }
 
   dispose(): void {
-    this.renames.dispose();
+    this.closings.dispose();
     this.changed.dispose();
   }
 
-  /** A rename may be of the file, or of a folder above it. */
-  private async follow(renames: vscode.FileRenameEvent['files']): Promise<void> {
-    const renamed = (pin: vscode.Uri): vscode.Uri => {
-      const rename = renames.find(({ oldUri }) => `${pin.toString()}/`.startsWith(`${oldUri.toString()}/`));
-      return rename?.newUri.with({ path: rename.newUri.path + pin.path.slice(rename.oldUri.path.length) }) ?? pin;
-    };
-    if (this.all.some((pin) => renamed(pin) !== pin)) await this.store(this.all.map(renamed));
-  }
-
-  private async store(uris: vscode.Uri[]): Promise<void> {
-    await this.storage.update(KEY, [...new Set(uris.map((uri) => uri.toString()))]);
+  private async change(edit: (pins: vscode.Uri[], kind: PinKind) => vscode.Uri[]): Promise<void> {
+    const stored = (kind: PinKind): string[] => [...new Set(edit(this.of(kind), kind).map((uri) => uri.toString()))];
+    await Promise.all(KINDS.map((kind) => this.storage.update(KEYS[kind], stored(kind))));
     this.tellMenus();
     this.changed.fire();
   }

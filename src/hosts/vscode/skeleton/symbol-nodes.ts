@@ -6,7 +6,7 @@ import { openCommand } from '../files';
 import type { TreeNode } from '../tree';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
-import { qualifiedLabel, shortLabel } from '../symbols/labels';
+import { holderName, shortLabel } from '../symbols/labels';
 import { pagesOf, sorted, stableKeys } from './arrange';
 import { dependenciesNode, dependencyNodes } from './dependency-nodes';
 import type { Display } from './display';
@@ -25,7 +25,7 @@ export interface List {
 export type ListNode = SymbolNode | PageNode;
 
 export function symbolNodes(parent: TreeNode, symbols: OutlineSymbol[], list: List): ListNode[] {
-  const keys = stableKeys(symbols);
+  const keys = stableKeys(symbols, ({ owner = [], name }) => [...owner, name]);
   const nodesOf = (under: TreeNode, some: OutlineSymbol[]): ListNode[] => {
     const ordered = sorted(some, list.display.order, (symbol) => list.file.cost(symbol));
     const pages = pagesOf(ordered);
@@ -61,11 +61,10 @@ export class SymbolNode implements TreeNode {
   item(): vscode.TreeItem {
     const { symbol, file } = this;
     const { display, role } = this.list;
-    const standsApart = role === 'match' || role === 'link';
-    const short = standsApart ? qualifiedLabel(file.all, symbol) : shortLabel(symbol);
+    const holder = holderName(file.all, symbol, role === 'match' || role === 'link');
     return {
-      label: display.fullSignatures ? symbol.signature : short,
-      description: file.summary(symbol),
+      label: display.fullSignatures ? symbol.signature : shortLabel(symbol),
+      description: [holder, file.summary(symbol)].filter(Boolean).join(' · '),
       iconPath: iconOf(symbol),
       collapsibleState: this.hasMembers || isCode(symbol) ? display.expansion(this.id, this.startsExpanded) : undefined,
       command: openCommand(file.uri, file.namePosition(symbol)),

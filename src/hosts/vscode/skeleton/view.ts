@@ -1,26 +1,25 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { KeyholeError } from '../../../base/errors';
 import type { Services } from '../../../tools/tool';
-import { nameAmong } from '../files';
 import type { Tree, TreeNode } from '../tree';
-import { FileNode } from './file-node';
-import { CursorFollower } from './follower';
-import type { LiveFile } from './live-file';
 import { type Display, skeletonSettings } from './display';
+import { CursorFollower } from './follower';
+import type { LiveNode, NodeHost } from './live-node';
 import type { Pins } from './pins';
-import { ShownFiles } from './shown-files';
+import { Roots } from './roots';
 
-/** A file that is read within this time appears without a flash of "Reading…". */
-const GRACE_MS = 150;
-
-/** The skeleton view. While it is hidden it watches no file, reads none and holds none. */
+/**
+ * The skeleton view. While it is hidden it watches no file, reads none and holds none.
+ *
+ * During a redraw VS Code forgets the nodes under the one that is redrawn, and a click on them is lost. So the view
+ * redraws only the file or folder that changed, and only if what is on screen is out of date.
+ */
 export class SkeletonView implements vscode.Disposable {
-  private shown?: { files: ShownFiles; follower: CursorFollower };
+  private shown?: { roots: Roots; follower: CursorFollower };
   private filterText = '';
-  private refreshesAsked = 0;
-  private refreshesDrawn = 0;
+  private areRootsDrawn = false;
+  private rootRequests = 0;
   /** VS Code forgets a row's expansion when its file leaves the view. */
   private readonly expanded = new LRUCache<string, boolean>({ max: 5000 });
   private readonly listeners: vscode.Disposable;
@@ -33,14 +32,19 @@ export class SkeletonView implements vscode.Disposable {
   ) {
     const { view } = tree;
     this.listeners = vscode.Disposable.from(
-      view.onDidChangeVisibility(({ visible }) => (visible ? this.wake() : this.sleep())),
+      view.onDidChangeVisibility(({ visible }) => (visible ? this.start() : this.stop())),
       view.onDidExpandElement(({ element }) => this.expanded.set(element.id, true)),
       view.onDidCollapseElement(({ element }) => this.expanded.set(element.id, false)),
       vscode.workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration('keyhole.skeleton')) this.redraw();
+        const keys = ['keyhole.skeleton.sortBy', 'keyhole.skeleton.signatures'];
+        if (keys.some((key) => change.affectsConfiguration(key))) void this.redraw();
       }),
     );
-    if (view.visible) this.wake();
+    if (view.visible) this.start();
+  }
+
+  get isVisible(): boolean {
+    return this.tree.view.visible;
   }
 
   get filter(): string {
@@ -52,82 +56,104 @@ export class SkeletonView implements vscode.Disposable {
     this.filterText = text.trim();
     this.tree.view.description = this.filterText && `Filter: ${this.filterText}`;
     void vscode.commands.executeCommand('setContext', 'keyhole.isFiltered', this.filterText !== '');
-    this.redraw();
+    void this.redraw();
   }
 
   async roots(): Promise<TreeNode[]> {
-    const asked = this.refreshesAsked;
-    const unread = this.shown?.files.all.filter(({ state }) => !state) ?? [];
-    if (unread.length > 0) await Promise.race([Promise.all(unread.map((file) => file.firstReading)), sleep(GRACE_MS)]);
-    this.refreshesDrawn = Math.max(this.refreshesDrawn, asked);
-    this.shown?.follower.catchUp();
-    return this.shown?.files.all.map((file) => this.nodeOf(file)) ?? [];
+    this.rootRequests++;
+    await this.shown?.roots.ready;
+    this.rootRequests--;
+    this.areRootsDrawn = true;
+    return this.shown?.roots.all ?? [];
   }
 
   async show(): Promise<void> {
-    if (!this.tree.view.visible) await vscode.commands.executeCommand('keyhole.skeleton.focus');
+    if (!this.isVisible) await vscode.commands.executeCommand('keyhole.skeleton.focus');
+  }
+
+  /** Shows a pinned folder, which lies below the files. */
+  async reveal(uri: vscode.Uri): Promise<void> {
+    await this.show();
+    const node = this.shown?.roots.all.find((root) => root.uri.toString() === uri.toString());
+    await this.shown?.roots.ready;
+    if (node) await this.tree.view.reveal(node, { expand: true }).then(undefined, () => undefined);
   }
 
   /** Reads every file again, for a parse that timed out or a file system that reports no changes. */
   async reload(): Promise<void> {
-    this.sleep();
-    if (this.tree.view.visible) this.wake();
-    else await this.show();
+    if (!this.isVisible) return this.show();
+    this.release();
+    this.start();
   }
 
-  /** Leaves the files open, since a list of file names alone says nothing. */
+  /** Leaves the top level open, since a list of file names alone says nothing. */
   async collapse(): Promise<void> {
     await this.show();
-    const open = (await this.roots()).filter(({ id }) => this.expanded.get(id) !== false);
+    const open = (this.shown?.roots.all ?? []).filter(({ id }) => this.expanded.get(id) !== false);
     await vscode.commands.executeCommand('workbench.actions.treeView.keyhole.skeleton.collapseAll');
     for (const node of open.reverse()) await this.tree.view.reveal(node, { expand: true, select: false });
   }
 
   dispose(): void {
     this.listeners.dispose();
-    this.sleep();
+    this.release();
   }
 
-  private wake(): void {
+  private start(): void {
     if (this.shown) return;
-    const files = new ShownFiles(this.services, this.pins, {
-      onList: () => this.redraw(),
-      onRead: ({ state }, isDifferent) => {
-        if (isDifferent) this.redraw();
-        if (isDifferent && state instanceof KeyholeError && state.code === 'internal') this.log.error(state);
-        follower.catchUp();
-      },
-    });
-    const follower = new CursorFollower(this.tree.view, files, (file) =>
-      this.refreshesDrawn === this.refreshesAsked ? this.nodeOf(file) : undefined,
+    const { view } = this.tree;
+    const host: NodeHost = {
+      services: this.services,
+      display: () => this.display(),
+      isPinned: (uri) => this.pins.has(uri),
+      onRead: (node, isDifferent) => this.onRead(node, isDifferent),
+      onDrawn: () => follower.catchUp(),
+    };
+    const roots = new Roots(host, this.pins, view.onDidChangeSelection, (isDifferent) =>
+      isDifferent ? void this.redraw() : follower.catchUp(),
     );
-    this.shown = { files, follower };
-    this.redraw();
+    const follower = new CursorFollower(view, () => {
+      const { active } = roots;
+      return this.areRootsDrawn && active?.isDrawn && !active.isDisposed ? active : undefined;
+    });
+    this.shown = { roots, follower };
+    void this.redraw();
   }
 
-  private sleep(): void {
-    this.shown?.follower.dispose();
-    this.shown?.files.dispose();
-    this.shown = undefined;
-    // Makes VS Code drop the rows, and with them the files' text.
-    this.redraw();
-  }
-
-  private redraw(): void {
-    this.refreshesAsked++;
+  private stop(): void {
+    this.release();
+    // Makes VS Code drop the nodes, and with them the files' text.
     this.tree.refresh();
   }
 
-  private nodeOf(file: LiveFile): FileNode {
+  private release(): void {
+    this.shown?.follower.dispose();
+    this.shown?.roots.dispose();
+    this.shown = undefined;
+  }
+
+  private onRead(node: LiveNode, isDifferent: boolean): void {
+    const { state } = node;
+    if (isDifferent && this.areRootsDrawn) this.tree.refresh(node);
+    if (isDifferent && state instanceof KeyholeError && state.code === 'internal') this.log.error(state);
+    this.shown?.follower.catchUp();
+  }
+
+  /** The old rows stay in use until the new ones are ready. If VS Code is asking anyway, it needs no telling. */
+  private async redraw(): Promise<void> {
+    this.areRootsDrawn = false;
+    await this.shown?.roots.ready;
+    if (!this.areRootsDrawn && this.rootRequests === 0) this.tree.refresh();
+  }
+
+  private display(): Display {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     const { sortBy, signatures } = skeletonSettings();
-    const display: Display = {
+    return {
       order: sortBy,
       filter: this.filterText,
       fullSignatures: signatures === 'full',
       expansion: (id, startsExpanded) => ((this.expanded.get(id) ?? startsExpanded) ? Expanded : Collapsed),
     };
-    const others = this.shown?.files.all.map(({ uri }) => uri) ?? [];
-    return new FileNode(file, nameAmong(file.uri, others), this.pins.has(file.uri), display);
   }
 }

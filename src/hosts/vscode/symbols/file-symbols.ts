@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { columnOf } from '../../../outline/addresses';
+import type { Block } from '../../../outline/blocks';
 import type { Dependencies } from '../../../outline/dependencies';
 import { docText } from '../../../outline/docs';
 import { extentOf } from '../../../outline/extent';
 import { type OutlineSymbol, symbolAtOffset } from '../../../outline/model';
 import type { Lines } from '../../../text/lines';
-import { formatRange } from '../../../text/ranges';
+import { formatRange, type LineRange } from '../../../text/ranges';
 import { ellipsize, formatCount } from '../../../text/strings';
 import { estimateTokens } from '../../../text/tokens';
 import type { Outlined } from '../../../tools/open';
@@ -14,6 +15,7 @@ import { codeBlock, escapeLines, escapeMarkdown } from '../markdown';
 import { linesCalled, roughly } from '../wording';
 
 const LONGEST_DOC = 1200;
+const EXCERPT = { lines: 12, width: 160 };
 const FENCE_NAMES = new Map([
   ['tsx', 'typescriptreact'],
   ['bash', 'shellscript'],
@@ -22,7 +24,7 @@ const FENCE_NAMES = new Map([
 /** The symbols of one revision of a file, as views and commands need them. */
 export class FileSymbols {
   readonly all: OutlineSymbol[];
-  private readonly costs = new Map<OutlineSymbol, number>();
+  private readonly costs = new WeakMap<LineRange, number>();
   private readonly graphs = new Map<OutlineSymbol, Dependencies>();
 
   constructor(
@@ -34,25 +36,35 @@ export class FileSymbols {
     this.all = outlined.outline.symbols;
   }
 
-  text(symbol: OutlineSymbol): string {
-    const { start, end } = extentOf(symbol, this.lines);
+  get isApproximate(): boolean {
+    return !!this.outlined.outline.isApproximate;
+  }
+
+  text(part: OutlineSymbol | Block): string {
+    if (!('address' in part)) return this.lines.list(part.from, part.to).join('\n');
+    const { start, end } = extentOf(part, this.lines);
     return this.lines.text.slice(start, end);
   }
 
   /** Estimated tokens. */
-  cost(symbol: OutlineSymbol): number {
-    const cost = this.costs.get(symbol) ?? estimateTokens(this.text(symbol));
-    this.costs.set(symbol, cost);
+  cost(part: OutlineSymbol | Block): number {
+    const cost = this.costs.get(part) ?? estimateTokens(this.text(part));
+    this.costs.set(part, cost);
     return cost;
   }
 
   /** "~96 · L53-63". The cost comes first, since a narrow sidebar cuts the end. */
-  summary(symbol: OutlineSymbol): string {
-    return `${roughly(this.cost(symbol))} · L${formatRange(symbol)}`;
+  summary(part: OutlineSymbol | Block): string {
+    return `${roughly(this.cost(part))} · L${formatRange(part)}`;
   }
 
   namePosition(symbol: OutlineSymbol): vscode.Position {
     return new vscode.Position(symbol.line - 1, Math.max(0, columnOf(symbol, this.lines) - 1));
+  }
+
+  /** Where a line's code starts. */
+  codePosition(line: number): vscode.Position {
+    return new vscode.Position(line - 1, Math.max(0, this.lines.line(line).search(/\S/)));
   }
 
   /** The innermost symbol. A cursor in the indentation, or after the last character, counts as on the line's code. */
@@ -72,15 +84,32 @@ export class FileSymbols {
     return graph;
   }
 
+  /** The first lines of a block, less their common indentation. */
+  excerpt(block: Block): vscode.MarkdownString {
+    const { from, to } = block;
+    const indentation = new RegExp(`^\\s{0,${this.codePosition(from).character}}`);
+    const lines = this.lines.list(from, Math.min(to, from + EXCERPT.lines - 1));
+    const shown = lines.map((line) => ellipsize(line.replace(indentation, ''), EXCERPT.width));
+    const code = codeBlock([...shown, ...(to - from >= EXCERPT.lines ? ['⋯'] : [])].join('\n'), this.fenceName);
+    return new vscode.MarkdownString(`${code}\n\n---\n\n${escapeMarkdown(this.size(block))}`);
+  }
+
   tooltip(symbol: OutlineSymbol): vscode.MarkdownString {
-    const { language } = this.outlined.outline;
-    const lines = linesCalled([symbol], 1);
     const parts = [
-      codeBlock(symbol.signature, FENCE_NAMES.get(language) ?? language),
+      codeBlock(symbol.signature, this.fenceName),
       escapeLines(ellipsize(docText(symbol, this.lines.text), LONGEST_DOC)),
       '---',
-      escapeMarkdown(`${ellipsize(symbol.address, 200)} · ${lines} · ~${formatCount(this.cost(symbol))} tokens`),
+      escapeMarkdown(`${ellipsize(symbol.address, 200)} · ${this.size(symbol)}`),
     ];
     return new vscode.MarkdownString(parts.filter(Boolean).join('\n\n'));
+  }
+
+  private size(part: OutlineSymbol | Block): string {
+    return `${linesCalled([part], 1)} · ~${formatCount(this.cost(part))} tokens`;
+  }
+
+  private get fenceName(): string {
+    const { language } = this.outlined.outline;
+    return FENCE_NAMES.get(language) ?? language;
   }
 }

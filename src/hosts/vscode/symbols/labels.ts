@@ -8,28 +8,25 @@ const LONGEST_NAME = 120;
 
 /** The signature from the name on, short enough to leave a sidebar room for the cost: `add(product, count)`. */
 export function shortLabel(symbol: OutlineSymbol): string {
-  const { kind, owner = [], signature } = symbol;
+  const { kind, signature } = symbol;
   const name = oneLine(symbol.name);
   if (kind === 'heading') return ellipsize(name, LONGEST_NAME);
   if (kind === 'call') return ellipsize(oneLine(signature), LONGEST_NAME);
-  const qualified = ellipsize([...owner, name].join('.'), LONGEST_NAME);
-  const room = WIDTH - qualified.length;
-  if (isCallable(symbol)) return qualified + fitParameters(afterName(signatureOf(symbol, 'short'), name), room);
+  const shown = ellipsize(name, LONGEST_NAME);
+  const room = WIDTH - shown.length;
+  if (isCallable(symbol)) return shown + fitParameters(afterName(signatureOf(symbol, 'short'), name), room);
   // A key's value says what it is, and a variable's does not.
   const rest = kind === 'key' ? afterName(signature, name) : afterName(signature, name).replace(/\s*=(?!>).*/, '');
-  return qualified + (rest.length <= room || room >= SHORTEST_REST ? ellipsize(rest, room) : '');
+  return shown + (rest.length <= room || room >= SHORTEST_REST ? ellipsize(rest, room) : '');
 }
 
-/** For lists in which a symbol stands apart from its parent: `Cart.add(product, count)`. */
-export function qualifiedLabel(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string {
-  const parent = parentName(symbols, symbol);
-  const prefix = parent && parent + (symbol.kind === 'heading' ? ' > ' : '.');
-  return prefix + shortLabel(symbol);
-}
-
-/** Empty at the top level. */
-export function parentName(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol): string {
-  return ellipsize(oneLine(parentOf(symbols, symbol)?.name ?? ''), WIDTH);
+/**
+ * What a symbol belongs to, if the rows around it do not show that: its receiver or qualifier, and if it `standsApart`
+ * its parent too. It follows the label, since at the front it would leave every row reading `createTypeChecker.che…`.
+ */
+export function holderName(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol, standsApart: boolean): string {
+  const name = symbol.owner?.join('.') || (standsApart && parentOf(symbols, symbol)?.name) || '';
+  return ellipsize(oneLine(name), WIDTH);
 }
 
 /** Drops whole parameters from the end until the list fits: `(product, …)`. */
