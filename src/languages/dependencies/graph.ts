@@ -1,10 +1,11 @@
 import type { Dependencies, Helper } from '../../outline/dependencies';
-import { encloses, type Import, lineageOf, type OutlineSymbol, symbolAtOffset } from '../../outline/model';
+import { encloses, type Import, isCode, lineageOf, type OutlineSymbol, symbolAtOffset } from '../../outline/model';
 import { Lines } from '../../text/lines';
 import type { LineRange } from '../../text/ranges';
 import { contains, mergeSpans, type Span } from '../../text/span';
 import type { Document } from '../documents';
 import { LinkGraph } from '../formats/data/links';
+import { NameGraph } from '../formats/references';
 import type { ParsedText } from '../syntax/parsed-text';
 import { readNames, wordsIn } from './names';
 import { Resolver } from './resolver';
@@ -120,10 +121,43 @@ class CodeGraph implements Graph {
 }
 
 function graphOf(document: Document): Graph | undefined {
-  if (document.parsed) return document.parsed.errors.queryable ? new CodeGraph(document, document.parsed) : undefined;
-  const links = new LinkGraph(document.outline.symbols, document.source.text);
-  const needs: Graph['needs'] = links.needs.bind(links);
-  return { isLate: false, needs, users: (symbol) => ({ usedBy: links.users(symbol) }) };
+  const { parsed, outline, source, references } = document;
+  if (parsed && !parsed.errors.queryable) return undefined;
+  const code = parsed && new CodeGraph(document, parsed);
+  if (code && !references) return code;
+  if (references) return new MixedGraph(new NameGraph(outline, references()), code, source.text);
+  const links = new LinkGraph(outline.symbols, source.text);
+  return { isLate: false, needs: links.needs.bind(links), users: (symbol) => ({ usedBy: links.users(symbol) }) };
+}
+
+/** The uses that a reader found, as in a template, with those of the code that the file embeds. */
+class MixedGraph implements Graph {
+  constructor(
+    private readonly names: NameGraph,
+    private readonly code: Graph | undefined,
+    private readonly text: string,
+  ) {}
+
+  get isLate(): boolean {
+    return !!this.code?.isLate;
+  }
+
+  needs(symbol: OutlineSymbol, parts: Span[]): Needs {
+    const [named, coded] = [this.names.needs(symbol, parts), this.code?.needs(symbol, parts)];
+    const uses = [...new Set([...(coded?.uses ?? []), ...named.uses])];
+    return { ...coded, uses, imports: [...(coded?.imports ?? []), ...named.imports] };
+  }
+
+  users(symbol: OutlineSymbol): Users {
+    const named = this.names.users(symbol);
+    const coded = isCode(symbol) ? this.code?.users(symbol) : undefined;
+    const usedBy = [...new Set([...(coded?.usedBy ?? []), ...named.usedBy])];
+    const topLevel = [...(coded?.topLevel ?? []), ...named.topLevel];
+    const words = [...wordsIn(this.text, symbol.name, { start: 0, end: this.text.length })];
+    const mentions = isCode(symbol) ? words.filter((word) => !contains(symbol, word)).length : 0;
+    // A word in a template is a mention to the code, though it was found to be a use.
+    return { ...coded, usedBy, topLevel, mentions: usedBy.length + topLevel.length > 0 ? 0 : mentions };
+  }
 }
 
 /** `shown[n]`, if given, are the lines of symbol `indexes[n]` whose uses and imports count. Users are never narrowed. */
