@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Outcome, runTool } from '../tools/run';
-import type { Tool } from '../tools/tool';
+import type { CallOptions, Tool } from '../tools/tool';
 import { DEFAULT_SETTINGS, withDefaultExclusions } from '../workspace/settings';
 import { createStandalone } from './standalone';
 
@@ -16,7 +16,7 @@ export interface ProcessOptions {
   readOnly?: boolean;
 }
 
-export type RunTool = (tool: Tool, input: unknown, signal: AbortSignal) => Promise<Outcome>;
+export type RunTool = (tool: Tool, input: unknown, signal: AbortSignal, options?: CallOptions) => Promise<Outcome>;
 
 /** What the command line and the MCP server share: the tools on disk, set up by flags. */
 export function toolRunner(options: ProcessOptions): RunTool {
@@ -28,7 +28,7 @@ export function toolRunner(options: ProcessOptions): RunTool {
     edits: options.readOnly ? ('off' as const) : ('auto' as const),
   };
   const { services } = createStandalone({ roots, distDir, encoding, settings });
-  return (tool, input, signal) => runTool(tool, input, services, { signal, audience: 'standalone' });
+  return (tool, input, signal, more) => runTool(tool, input, services, { ...more, signal, audience: 'standalone' });
 }
 
 export function readPackageFile(distDir: string, file: string): string {

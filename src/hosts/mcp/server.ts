@@ -1,52 +1,95 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { PassThrough } from 'node:stream';
 import {
-  CallToolRequestSchema,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
+  CLIENT_INFO_META_KEY,
+  type Implementation,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
   type Tool as Definition,
-} from '@modelcontextprotocol/sdk/types.js';
+} from '@modelcontextprotocol/server';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { LIMITS } from '../../base/limits';
 import { TOOLS } from '../../tools';
 import { inputSchemaOf } from '../../tools/arguments/schema';
-import type { Tool } from '../../tools/tool';
-import { onStopSignal, packageVersion, type ProcessOptions, readPackageFile, toolRunner } from '../process';
+import type { CallOptions, Tool } from '../../tools/tool';
+import {
+  onStopSignal,
+  packageVersion,
+  type ProcessOptions,
+  readPackageFile,
+  type RunTool,
+  toolRunner,
+} from '../process';
 import { serverInstructions } from './instructions';
 
 /** The SDK hangs up on a longer message, so leave room for the tool's own limit to answer first. */
 const LARGEST_MESSAGE = 2 * LIMITS.editBytes;
 
-/** Serves the tools on stdio. The process ends by itself once stdin has, and the last call is answered. */
-export async function serve(options: ProcessOptions): Promise<void> {
-  const { distDir, readOnly } = options;
-  const run = toolRunner(options);
-  const dropped = TOOLS.filter((tool) => readOnly && !tool.readOnly);
-  const offered = TOOLS.filter((tool) => !dropped.includes(tool));
-  const instructions = serverInstructions(readPackageFile(distDir, 'media/keyhole.instructions.md'), dropped);
+/**
+ * Codex and Gemini CLI cut a result at about 40,000 bytes, and leave a heading that claims all the lines. Claude Code
+ * warns at 10,000 tokens, and moves 50,000 characters to a file.
+ */
+const CUTTING_CLIENT = /^(codex|gemini-cli|claude-code)/i;
+const CUTTING_CLIENT_BUDGET = { tokenBudget: 9000, byteBudget: 36_000 };
 
-  // The SDK's McpServer would reject input that the tools accept, such as "7" for 7.
+/** Serves the tools on stdio. The process ends by itself once stdin has, and the last call is answered. */
+export function serve(options: ProcessOptions): void {
+  const run = toolRunner(options);
+  // The SDK would drop the calls in flight when its input ends, so it is not told.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: LARGEST_MESSAGE });
+  const onerror = (error: Error): void => console.error(`keyhole: ${error.message}`);
+  const connection = serveStdio(() => createServer(options, run), { transport, onerror });
+
+  const { onclose } = transport;
+  transport.onclose = () => {
+    onclose?.();
+    process.stdin.destroy();
+  };
+  onStopSignal(() => void connection.close());
+}
+
+/** The SDK's McpServer would reject input that the tools accept, such as "7" for 7. */
+function createServer({ distDir, readOnly, maxReplyTokens }: ProcessOptions, run: RunTool): Server {
+  const offered = TOOLS.filter((tool) => tool.readOnly || !readOnly);
+  const dropped = TOOLS.filter((tool) => !offered.includes(tool));
+  const instructions = serverInstructions(readPackageFile(distDir, 'media/keyhole.instructions.md'), dropped);
   const server = new Server(
     { name: 'keyhole', title: 'Keyhole', version: packageVersion(distDir) },
     { capabilities: { tools: {} }, instructions },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offered.map(definitionOf) }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+  server.setRequestHandler('tools/list', () => ({ tools: offered.map(definitionOf) }));
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = offered.find(({ name }) => name === params.name);
     if (!tool) {
-      const names = offered.map(({ name }) => name).join(', ');
-      throw new McpError(ErrorCode.InvalidParams, `There is no tool called ${params.name}. The tools are ${names}.`);
+      const message = `There is no tool called ${params.name}. The tools are ${offered.map(({ name }) => name).join(', ')}.`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
-    const { text, error, isJson } = await run(tool, params.arguments ?? {}, signal);
-    return { content: [{ type: 'text', text }], isError: !!error && !isJson };
+    const isCut = maxReplyTokens === undefined && CUTTING_CLIENT.test(clientOf(server, context)?.name ?? '');
+    const { text, error } = await run(tool, params.arguments ?? {}, context.mcpReq.signal, {
+      ...(isCut && CUTTING_CLIENT_BUDGET),
+      onProgress: progressOf(context),
+    });
+    return { content: [{ type: 'text', text }], isError: !!error };
   });
-  server.onerror = (error) => console.error(`keyhole: ${error.message}`);
-  server.onclose = () => process.stdin.destroy();
+  return server;
+}
 
-  const stop = (): void => void server.close();
-  onStopSignal(stop);
-  process.stdout.on('error', stop);
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LARGEST_MESSAGE }));
+/** Since the 2026-07-28 revision a client names itself in each request, and no longer in a handshake. */
+function clientOf(server: Server, { mcpReq }: ServerContext): Implementation | undefined {
+  const envelope = mcpReq.envelope as Record<string, Implementation> | undefined;
+  return envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+}
+
+function progressOf({ mcpReq }: ServerContext): CallOptions['onProgress'] {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return (message) => {
+    const params = { progressToken, progress: ++progress, message };
+    mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
+  };
 }
 
 function definitionOf(tool: Tool): Definition {
@@ -55,7 +98,7 @@ function definitionOf(tool: Tool): Definition {
     name,
     title,
     description,
-    inputSchema: { ...inputSchemaOf(tool) },
+    inputSchema: { ...inputSchemaOf(tool) } as Definition['inputSchema'],
     annotations: { readOnlyHint: readOnly, destructiveHint: !readOnly, idempotentHint: readOnly, openWorldHint: false },
   };
 }

@@ -3,10 +3,13 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { TOOLS } from '../../../src/tools';
 import { inputSchemaOf } from '../../../src/tools/arguments/schema';
+import { IS_POSIX } from '../../support/systems';
 import { useWorkspace } from '../../support/workspace';
 import { CART, keyhole, numbered, start, withClient } from './support';
 
 const request = (id, method, params?) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
+
+const MODERN = '2026-07-28';
 
 describe('the MCP server', () => {
   const t = useWorkspace();
@@ -45,8 +48,43 @@ describe('the MCP server', () => {
         isError: true,
       });
       const json = await call('keyhole_read_lines', { path: file, from: 0, format: 'json' });
-      assert.deepEqual([JSON.parse(json.text).error.code, json.isError], ['bad_input', false]);
+      assert.deepEqual([JSON.parse(json.text).error.code, json.isError], ['bad_input', true]);
     }));
+
+  it('speaks the 2026-07-28 revision, which has no handshake', () => {
+    const use = async ({ client, call }) => {
+      assert.equal(client.getNegotiatedProtocolVersion(), MODERN);
+      assert.match(client.getInstructions(), /keyhole_edit_file/);
+      assert.equal((await client.listTools()).tools.length, TOOLS.length);
+      const file = t.file('a.txt', 'old\n');
+      await call('keyhole_edit_file', { path: file, old_string: 'old', new_string: 'new' });
+      assert.equal(t.disk(file), 'new\n');
+      assert.equal((await call('keyhole_read_lines', { path: 'absent' })).isError, true);
+    };
+    return withClient(t.root, [], use, { revision: MODERN });
+  });
+
+  it('keeps a reply below the size at which a known client would cut it, unless a flag sets the ceiling', async () => {
+    const file = t.file('a.txt', `${' '.repeat(99)}\n`.repeat(450));
+    const isCut = async (args, client) => {
+      let text;
+      await withClient(
+        t.root,
+        args,
+        async ({ call }) => ({ text } = await call('keyhole_read_lines', { path: file })),
+        client,
+      );
+      assert.equal(text.includes('Next: '), text.length < 40_000);
+      return text.includes('Next: ');
+    };
+    const cuts = [
+      isCut([], { name: 'codex-mcp-client' }),
+      isCut([], { name: 'claude-code', revision: MODERN }),
+      isCut(['--max-reply-tokens', '0'], { name: 'codex-mcp-client' }),
+      isCut([], { name: 'unknown' }),
+    ];
+    assert.deepEqual(await Promise.all(cuts), [true, true, false, false]);
+  });
 
   it('heals a stale edit, since it remembers its reads', () =>
     withClient(t.root, [], async ({ call }) => {
@@ -80,16 +118,16 @@ describe('the MCP server', () => {
 
   it('survives a line that is not protocol, and answers its last call before it ends', async () => {
     const call = { name: 'keyhole_file_skeleton', arguments: { path: t.file('cart.ts', CART) } };
-    const { stdout, stderr, code } = await keyhole(t.root, ['mcp'], `hello\n${request(1, 'tools/call', call)}`);
+    const { stdout, stderr, code } = await keyhole(t.root, ['mcp'], `hello\n{}\n${request(1, 'tools/call', call)}`);
     assert.match(JSON.parse(stdout).result.content[0].text, /class Cart/);
-    assert.match(stderr, /^keyhole: .*\n$/);
+    assert.match(stderr, /^keyhole: /);
     assert.equal(code, 0);
   });
 
   it('ends cleanly when it is told to, or when its client stops reading', async () => {
     const call = { name: 'keyhole_read_lines', arguments: { path: t.file('a.log', numbered(9)) } };
     for (const leave of [
-      (child) => child.kill('SIGTERM'),
+      (child) => (IS_POSIX ? child.kill('SIGTERM') : child.stdin.end()),
       (child) => child.stdout.destroy().once('close', () => child.stdin.write(request(2, 'tools/call', call))),
     ]) {
       const child = start(t.root, ['mcp']);

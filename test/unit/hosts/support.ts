@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { DIST } from '../../support/workspace';
 
 export const CLI = path.join(DIST, 'cli.js');
@@ -36,13 +36,13 @@ export const start = (cwd, args, env = {}) => spawn(process.execPath, [CLI, ...a
 export const keyhole = (cwd, args, input?) => finished(start(cwd, args), input);
 
 /** Runs `use` with the SDK's client on a server of its own. A line of stdout that is not protocol fails it. */
-export async function withClient(cwd, args, use) {
-  const client = new Client({ name: 'test', version: '1' });
+export async function withClient(cwd, args, use, { name = 'test', revision = undefined } = {}) {
+  const client = new Client({ name, version: '1' }, revision && { versionNegotiation: { mode: { pin: revision } } });
   const errors = [];
   client.onerror = (error) => errors.push(error);
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], cwd }));
   const call = async (name, input, options?) => {
-    const { content, isError } = await client.callTool({ name, arguments: input }, undefined, options);
+    const { content, isError } = await client.callTool({ name, arguments: input }, options);
     return { text: content.map((part) => part.text).join(''), isError };
   };
   try {
