@@ -1,11 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CACHE, findOnPath, IS_ROOT_USER, isFile, run, say, SetupError, withOnPath } from '../system.mjs';
+import { CACHE, findOnPath, IS_ROOT_USER, isFile, run, say, SetupError, withOnPath, writeJson } from '../system.mjs';
 
 const CONDA_VERSION = '4.114.0';
-/** This release bundles Copilot Chat. It is on npm only, so its native parts are compiled here. */
-const COPILOT_VERSION = '4.139.1';
-const NATIVE_MODULES = ['@vscode/spdlog', '@vscode/native-watchdog', '@vscode/fs-copyfile'];
+/** This release bundles Copilot Chat. */
+const WITH_COPILOT = {
+  version: '4.139.1',
+  node: 24,
+  nativeModules: ['@vscode/spdlog', '@vscode/native-watchdog', '@vscode/fs-copyfile'],
+};
+/** code-server 4.N is VS Code 1.N. */
+const OLDEST = {
+  version: '4.105.1',
+  node: 22,
+  nativeModules: ['@vscode/spdlog', 'native-watchdog'],
+};
 
 const folderOf = (version) => path.join(CACHE, `code-server-${version}`);
 const receiptOf = (version) => path.join(folderOf(version), '.installed');
@@ -19,11 +28,20 @@ export function installCodeServer() {
   return codeServerIn(folder, 'share/code-server');
 }
 
-export function installCodeServerWithCopilot() {
-  const folder = installOnce(COPILOT_VERSION, 'from npm, with Node 24 from conda-forge (a few minutes)', (prefix) => {
+export const installCodeServerWithCopilot = () => installFromNpm(WITH_COPILOT);
+
+export function installOldestCodeServer(vscodeVersion) {
+  if (vscodeVersion.split('.')[1] !== OLDEST.version.split('.')[1])
+    throw new SetupError(`The manifest admits VS Code ${vscodeVersion}. Change OLDEST in scripts/vscode/install.mjs.`);
+  return installFromNpm(OLDEST);
+}
+
+/** For releases that conda-forge lacks. Their native parts are compiled here. */
+function installFromNpm({ version, node, nativeModules }) {
+  const folder = installOnce(version, `from npm, with Node ${node} from conda-forge (a few minutes)`, (prefix) => {
     const missing = ['g++', 'make', 'python3'].filter((tool) => !findOnPath(tool));
     if (missing.length > 0) throw new SetupError(`Install ${missing.join(', ')}: code-server has native modules.`);
-    createCondaPrefix(prefix, 'nodejs=24');
+    createCondaPrefix(prefix, `nodejs=${node}`);
     const env = {
       ...process.env,
       PATH: withOnPath(path.join(prefix, 'bin')),
@@ -32,18 +50,34 @@ export function installCodeServerWithCopilot() {
     };
     const npm = (where, ...args) => run('npm', [...args, '--loglevel=error'], { cwd: path.join(prefix, where), env });
 
-    npm('.', 'pack', `code-server@${COPILOT_VERSION}`);
-    const tarball = path.join(prefix, `code-server-${COPILOT_VERSION}.tgz`);
+    npm('.', 'pack', `code-server@${version}`);
+    const tarball = path.join(prefix, `code-server-${version}.tgz`);
     run('tar', ['-xzf', tarball, '-C', prefix]);
     fs.rmSync(tarball);
+    preferRegistry(path.join(prefix, 'package/lib/vscode'));
     // The packages' own install scripts would download binaries from outside the registry.
     for (const where of ['package', 'package/lib/vscode', 'package/lib/vscode/extensions']) {
       npm(where, 'install', '--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund');
     }
-    npm('package/lib/vscode', 'rebuild', ...NATIVE_MODULES);
+    npm('package/lib/vscode', 'rebuild', ...nativeModules);
     fs.symlinkSync('../package/out/node/entry.js', path.join(prefix, 'bin/code-server'));
   });
   return codeServerIn(folder, 'package');
+}
+
+/** Where the lock file names a commit on GitHub, asks for the same version from the registry instead. */
+function preferRegistry(folder) {
+  const files = ['package.json', 'npm-shrinkwrap.json'].map((name) => path.join(folder, name));
+  if (!files.every(isFile)) return;
+  const [manifest, lock] = files.map((file) => JSON.parse(fs.readFileSync(file, 'utf8')));
+  for (const name of Object.keys(manifest.dependencies)) {
+    const { resolved, version } = lock.packages[`node_modules/${name}`] ?? {};
+    if (!resolved?.startsWith('git')) continue;
+    manifest.dependencies[name] = version;
+    delete lock.packages[`node_modules/${name}`];
+  }
+  writeJson(files[0], manifest);
+  writeJson(files[1], lock);
 }
 
 /** The browser that shows code-server during tests. */
@@ -78,14 +112,14 @@ function installOnce(version, source, install) {
   return folder;
 }
 
-function createCondaPrefix(prefix, spec) {
+export function createCondaPrefix(prefix, spec, ...flags) {
   if (!findOnPath('micromamba')) {
     throw new SetupError(
       `Install micromamba (https://mamba.readthedocs.io), which fetches ${spec}, ` +
         'or set KEYHOLE_VSCODE to a VS Code or code-server that you have.',
     );
   }
-  run('micromamba', ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', spec]);
+  run('micromamba', ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...flags, spec]);
 }
 
 /** Starts the entry script directly, since conda's launcher breaks on a path with a space. */

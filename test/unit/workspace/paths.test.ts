@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { DEFAULT_EXCLUDE, DEFAULT_SETTINGS, withDefaultExclusions } from '../../../src/workspace/settings';
 import { resolvePath } from '../../../src/workspace/paths/resolver';
 import { DISK } from '../../../src/workspace/paths/volume';
+import { IS_POSIX, itOnPosix } from '../../support/systems';
 import { useWorkspace } from '../../support/workspace';
 
 describe('paths', () => {
@@ -57,6 +58,7 @@ describe('paths', () => {
       `app/${file}`.replaceAll('/', '\\'),
       full,
       pathToFileURL(full).href,
+      ...(IS_POSIX ? [] : [`/${full.replaceAll('\\', '/')}`, `\\\\?\\${full}`, full.toUpperCase()]),
     ])
       assert.deepEqual([await label(given), (await resolve(given)).key], [file, pathToFileURL(full).href], given);
   });
@@ -90,7 +92,6 @@ describe('paths', () => {
     put('app/.github/workflows/ci.yml');
     const meant = {
       'src/carts.ts': 'src/cart.ts',
-      'src/Cart.ts': 'src/cart.ts',
       'cart.ts': 'src/cart.ts',
       'src/cart.ts:12': 'src/cart.ts',
       '.github/workflow/ci.yml': '.github/workflows/ci.yml',
@@ -99,7 +100,13 @@ describe('paths', () => {
       assert.deepEqual((await failure(given)).details.nearest, [file], given);
   });
 
-  it('suggests nothing that it would not read', async () => {
+  it('gives the stored name for one in the wrong letter case: as the file, or where case matters as a suggestion', async () => {
+    const ignoresCase = fs.existsSync(abs('APP'));
+    const name = ignoresCase ? await label('SRC/Cart.ts') : (await failure('src/Cart.ts')).details.nearest.join();
+    assert.equal(name, 'src/cart.ts');
+  });
+
+  itOnPosix('suggests nothing that it would not read', async () => {
     put('app/.env.local', 'app/.git/config', 'app/server.key');
     link('app/repo', 'app/.git');
     link('app/notes.txt', 'beside/notes.txt');
@@ -110,12 +117,11 @@ describe('paths', () => {
 
   it('denies what is outside or excluded alike, whether or not it exists', async () => {
     put('app/.env', 'lib/.env', 'app-old/a.ts');
-    link('app/out', 'beside');
+    if (IS_POSIX) link('app/out', 'beside');
     for (const given of [
       '../beside/notes.txt',
       '../beside/none.txt',
-      'out/notes.txt',
-      'out/none.txt',
+      ...(IS_POSIX ? ['out/notes.txt', 'out/none.txt'] : []),
       '../app-old/a.ts',
       abs('beside'),
       '.env',
@@ -137,7 +143,7 @@ describe('paths', () => {
       '.ssh/id_ed25519',
       '.git/HEAD',
       'sub/.git/config',
-      'odd\nname/.env',
+      ...(IS_POSIX ? ['odd\nname/.env'] : []),
     ];
     const open = [
       '.env.example',
@@ -157,7 +163,7 @@ describe('paths', () => {
     for (const file of open) assert.equal(await label(file), file);
   });
 
-  it('judges a link by both its names', async () => {
+  itOnPosix('judges a link by both its names', async () => {
     put('app/.env');
     link('app/plain.txt', 'app/.env');
     link('app/my.pem', 'app/src/cart.ts');
@@ -239,7 +245,7 @@ describe('paths', () => {
         assert.equal(await code(given, create), 'bad_input', given);
     });
 
-    it('lead through no link to a place that is not allowed', async () => {
+    itOnPosix('lead through no link to a place that is not allowed', async () => {
       put('app/.git/config');
       link('app/out', 'beside');
       link('app/repo', 'app/.git');
@@ -266,7 +272,7 @@ describe('paths', () => {
     assert.equal(await code(abs('beside/notes.txt'), { settings: { extraRoots: ['', '.', '../beside'] } }), 'denied');
   });
 
-  it('refuses folders, pipes, foreign URIs and nonsense', async () => {
+  itOnPosix('refuses folders, pipes, foreign URIs and nonsense', async () => {
     execFileSync('mkfifo', [abs('app/pipe')]);
     link('app/loop', 'app/loop');
     const codes = {

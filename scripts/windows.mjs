@@ -1,0 +1,72 @@
+// Runs the tests of paths, the disk, edits and the command line on Windows Node, under Wine unless this is Windows.
+// Arguments go to mocha, in place of the list below.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { compiled } from '../test/support/typescript.cjs';
+import { installDependencies } from './dependencies.mjs';
+import { CACHE, findOnPath, isFile, main, ROOT, run, say, SetupError } from './system.mjs';
+import { createCondaPrefix } from './vscode/install.mjs';
+
+const TESTS = [
+  'test/unit/workspace/*.test.ts',
+  'test/unit/hosts/*.test.ts',
+  'test/unit/edit/*.test.ts',
+  '--ignore=test/unit/workspace/watchdog.test.ts',
+];
+const MOCHA = ['node_modules/mocha/bin/mocha.js', '--no-config', '--require=./test/support/typescript.cjs'];
+const FLAGS = ['--timeout=180000', '--forbid-pending', '--fail-zero', '--exit'];
+const NODE = path.join(CACHE, 'node-windows');
+const WINE_ENV = {
+  WINEPREFIX: path.join(CACHE, 'wine'),
+  WINEDEBUG: '-all',
+  // Or Wine would offer to download .NET and a browser, and add itself to the desktop's menus.
+  WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=',
+  NODE_EXTRA_CA_CERTS: undefined,
+};
+
+await main(async () => {
+  const given = process.argv.slice(2);
+  const mocha = [...MOCHA, ...FLAGS, ...(given.length > 0 ? given : TESTS)];
+  installDependencies();
+  run(process.execPath, ['esbuild.mjs']);
+  if (process.platform === 'win32') return run(process.execPath, mocha);
+
+  const wine = findOnPath('wine');
+  if (!wine) throw new SetupError('Install Wine (on Debian: sudo apt-get install wine wine64).');
+  if (!isFile(path.join(NODE, 'node.exe'))) {
+    say(`installing Node 22 for Windows into ${NODE} from conda-forge`);
+    createCondaPrefix(NODE, 'nodejs=22', '--platform', 'win-64', '--no-deps');
+  }
+  compileAhead();
+  const env = { ...process.env, ...WINE_ENV };
+  // Ends only the programs of our own prefix.
+  process.on('exit', () => spawnSync('wineserver', ['--kill'], { env }));
+  run(wine, ['winecfg', '/v', 'win10'], { env, stdio: 'ignore' });
+  return runShowingOutput(wine, [path.join(NODE, 'node.exe'), ...mocha], env);
+});
+
+function compileAhead() {
+  for (const folder of ['src', 'test', 'scripts']) {
+    for (const name of fs.readdirSync(path.join(ROOT, folder), { recursive: true })) {
+      if (name.endsWith('.ts') && !/\b(samples|fixtures)\b/.test(name)) compiled(path.join(ROOT, folder, name));
+    }
+  }
+}
+
+/** Windows Node cannot write to a Unix pipe or terminal, so its output goes through a file. */
+async function runShowingOutput(command, args, env) {
+  const log = fs.openSync(path.join(CACHE, 'windows.log'), 'w+');
+  let shown = 0;
+  const show = () => {
+    const fresh = Buffer.alloc(fs.fstatSync(log).size - shown);
+    shown += fs.readSync(log, fresh, 0, fresh.length, shown);
+    process.stdout.write(fresh);
+  };
+  const timer = setInterval(show, 500);
+  const [code] = await once(spawn(command, args, { cwd: ROOT, env, stdio: ['ignore', log, log] }), 'exit');
+  clearInterval(timer);
+  show();
+  return code ?? 1;
+}
