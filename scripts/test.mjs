@@ -1,15 +1,20 @@
 // Runs the test suites, after setting up whatever they need. docs/development.md describes them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import path from 'node:path';
 import { parseArgs, stripVTControlCharacters } from 'node:util';
 import { installDependencies } from './dependencies.mjs';
 import { main, ROOT, run, SetupError } from './system.mjs';
 import { findOrInstallChromium, installCodeServerWithCopilot } from './vscode/install.mjs';
 import { runIsolated } from './vscode/isolate.mjs';
-import { locateVSCode } from './vscode/locate.mjs';
+import { locateOldestVSCode, locateVSCode } from './vscode/locate.mjs';
 import { selectLaunches } from './vscode/launches.mjs';
 
-const USAGE = 'Usage: node scripts/test.mjs [vscode|agent] [--grep PATTERN] [--no-package] [FILE_OR_FOLDER...]';
+const USAGE = 'Usage: node scripts/test.mjs [vscode|agent|oldest] [--grep PATTERN] [--no-package] [FILE_OR_FOLDER...]';
+const EDITORS = { vscode: locateVSCode, agent: installCodeServerWithCopilot, oldest: locateOldestVSCode };
+const SHORT_SUITE = ['tools/sources', 'tools/edit-buffer', 'tools/edit-bytes', 'ui/skeleton-rows'].map((name) =>
+  path.join(ROOT, 'test/vscode', `${name}.test.ts`),
+);
 
 await main(async () => {
   const { values, positionals } = parseArgs({
@@ -17,13 +22,16 @@ await main(async () => {
     options: { grep: { type: 'string' }, 'no-package': { type: 'boolean' } },
   });
   const [suite, ...paths] = positionals;
-  if (suite ? !['vscode', 'agent'].includes(suite) : values.grep) throw new SetupError(USAGE);
-  const launches = selectLaunches(suite ?? 'vscode', paths);
+  if (suite ? !Object.hasOwn(EDITORS, suite) : values.grep) throw new SetupError(USAGE);
+  const launches = selectLaunches(
+    suite === 'agent' ? 'agent' : 'vscode',
+    suite === 'oldest' && paths.length === 0 ? SHORT_SUITE : paths,
+  );
 
   installDependencies();
   const unit = suite ? { passed: 0, failed: 0 } : await runUnitTests();
   if (!values['no-package']) run('npm', ['run', 'package']);
-  const vscode = suite === 'agent' ? installCodeServerWithCopilot() : await locateVSCode();
+  const vscode = await EDITORS[suite ?? 'vscode']();
   const chromium = vscode.kind === 'code-server' ? findOrInstallChromium() : undefined;
   const editor = await runIsolated({ vscode, chromium, launches, grep: values.grep });
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CACHE, findOnPath, hasDisplay, isFile, say, SetupError } from '../system.mjs';
-import { installCodeServer, isCodeServerInstalled } from './install.mjs';
+import { CACHE, findOnPath, hasDisplay, isFile, ROOT, say, SetupError } from '../system.mjs';
+import { installCodeServer, installOldestCodeServer, isCodeServerInstalled } from './install.mjs';
 
 const DOWNLOADS = path.join(CACHE, 'vscode');
 const DOWNLOAD_IDLE_MS = 5000;
@@ -16,6 +16,14 @@ export async function locateVSCode() {
   }
   const executable = installedDesktop() ?? (await downloadDesktop());
   return executable ? desktop(executable) : installCodeServer();
+}
+
+/** The oldest VS Code that the manifest admits. */
+export async function locateOldestVSCode() {
+  const { engines } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+  const version = engines.vscode.replace('^', '');
+  const executable = hasDisplay() && (await downloadDesktop(version));
+  return executable ? desktop(executable) : installOldestCodeServer(version);
 }
 
 const desktop = (executable) => ({ kind: 'desktop', executable, args: [] });
@@ -48,14 +56,19 @@ function applicationBehind(command) {
     .find(isFile);
 }
 
-async function downloadDesktop() {
+/** The macOS binary is now `Code`. The last @vscode/test-electron that runs on Node 20 still says `Electron`. */
+export function withCurrentName(executable) {
+  return [executable, path.join(path.dirname(executable), 'Code')].find(isFile) ?? executable;
+}
+
+async function downloadDesktop(version) {
   // code-server in the cache means that the download has failed before.
   if (isCodeServerInstalled() && !fs.existsSync(DOWNLOADS)) return undefined;
   say(`looking for desktop VS Code to download into ${DOWNLOADS}`);
   fs.mkdirSync(CACHE, { recursive: true });
   const { downloadAndUnzipVSCode } = await import('@vscode/test-electron');
   try {
-    return await downloadAndUnzipVSCode({ cachePath: DOWNLOADS, timeout: DOWNLOAD_IDLE_MS });
+    return withCurrentName(await downloadAndUnzipVSCode({ version, cachePath: DOWNLOADS, timeout: DOWNLOAD_IDLE_MS }));
   } catch (error) {
     say(`the download failed (${error.message ?? error}), so using code-server`);
     return undefined;
