@@ -2,6 +2,7 @@
 import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { compileQueries } from './scripts/compile-queries.mjs';
 import { buildGrammars } from './scripts/grammars.mjs';
 import { writeLicences } from './scripts/licences.mjs';
 
@@ -36,6 +37,7 @@ const keepApart = (filter, entry) => ({
 
 rmSync('dist', { recursive: true, force: true });
 buildGrammars('dist/grammars');
+await compileQueries('dist/grammars');
 for (const [name, file] of Object.entries(PARSERS)) copyFileSync(path.join('node_modules', file), `dist/${name}`);
 const { metafile } = await build({
   entryPoints,
