@@ -120,6 +120,21 @@ describe('the rows of the skeleton view', () => {
     await eventually(() => skeleton.held(4), ['checkTwo() createTypeChecker']);
   });
 
+  it('expands a long function into its blocks, and goes to them', async () => {
+    const steps = (count) => '      step(event);\n'.repeat(count);
+    const cases = ['a', 'b'].map((key) => `    case '${key}':\n${steps(20)}      break;\n`).join('');
+    const long = `function onKey(event) {\n  switch (event.key) {\n${cases}  }\n  while (busy()) {\n${steps(10)}  }\n}\n`;
+    await makeFile('keys.js', `${long}function short(a) {\n  if (a) {\n${steps(10)}  }\n}\n`).open();
+    await skeleton.toggle('onKey(event)');
+    await skeleton.toggle('short(a)');
+    await eventually(() => skeleton.labels(3), ['switch (event.key)', 'while (busy())', '', 'No links in this file']);
+    await skeleton.toggle('switch (event.key)');
+    await eventually(() => skeleton.labels(4), ["case 'a'", "case 'b'"]);
+    assert.match(await skeleton.describes("case 'b'"), /^~\d+ · L25-46$/);
+    await skeleton.click("case 'b'");
+    await eventually(textAtCursor, "case 'b':");
+  });
+
   it('keeps the links of a class behind a row of their own', async () => {
     await makeFile('class.ts', 'class Box {\n  open() {}\n}\nconst box = new Box();\n').open();
     await skeleton.pane().getByRole('treeitem', { name: 'Uses and used by' }).click();

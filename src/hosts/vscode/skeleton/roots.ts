@@ -6,6 +6,7 @@ import { isSameUri, nameAmong } from '../files';
 import { lineageOfNode, type TreeNode } from '../tree';
 import { tabUris } from '../workspace/editors';
 import { FileNode } from './file-node';
+import { FolderNode } from './folder-node';
 import type { LiveNode, NodeHost } from './live-node';
 import type { Pins } from './pins';
 
@@ -66,13 +67,17 @@ export class Roots implements vscode.Disposable {
     const before = this.all;
     const pinned = this.pins.of('file').filter((pin) => !isSameUri(pin, this.first));
     const files = this.first ? [this.first, ...pinned] : pinned;
-    const nodeOf = (place: vscode.Uri, Kind: typeof FileNode, others: vscode.Uri[]): LiveNode => {
+    const folders = this.pins.of('folder');
+    const nodeOf = (place: vscode.Uri, Kind: typeof FileNode | typeof FolderNode, others: vscode.Uri[]): LiveNode => {
       const id = `${Kind === FileNode ? 'file' : 'folder'} ${place.toString()}`;
       const node = before.find((known) => known.id === id) ?? new Kind(id, place, '', this.host);
       node.label = nameAmong(place, others);
       return node;
     };
-    this.all = [...files.map((file) => nodeOf(file, FileNode, files))];
+    this.all = [
+      ...files.map((file) => nodeOf(file, FileNode, files)),
+      ...folders.map((folder) => nodeOf(folder, FolderNode, folders)),
+    ];
     for (const node of before) if (!this.all.includes(node)) node.dispose();
 
     const active = inPlace ?? (uri && (this.all[0] as FileNode));

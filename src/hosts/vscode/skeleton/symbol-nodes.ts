@@ -1,18 +1,22 @@
 import * as vscode from 'vscode';
-import { childrenOf, isCode, isType, type OutlineSymbol } from '../../../outline/model';
+import { childrenOf, isCallable, isCode, isType, type OutlineSymbol } from '../../../outline/model';
 import { formatRange } from '../../../text/ranges';
 import { ellipsize, formatCount, plural } from '../../../text/strings';
 import { openCommand } from '../files';
-import type { TreeNode } from '../tree';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
 import { holderName, shortLabel } from '../symbols/labels';
-import { pagesOf, sorted, stableKeys } from './arrange';
+import { noteNode, type TreeNode } from '../tree';
+import { forPeople } from '../wording';
+import { nestBlocks, pagesOf, sorted, stableKeys } from './arrange';
+import { BlockNode, blockNodes } from './block-nodes';
 import { dependenciesNode, dependencyNodes } from './dependency-nodes';
 import type { Display } from './display';
 
 /** Each row that starts expanded costs the window a round trip. */
 const MOST_EXPANDED = 40;
+/** A function of fewer lines fits a screen, and needs no list of its blocks. */
+const LONG_FUNCTION = 50;
 
 /** What the rows of one list share. */
 export interface List {
@@ -75,13 +79,17 @@ export class SymbolNode implements TreeNode {
     };
   }
 
-  /** A class starts expanded, so its own dependencies wait behind a row until they are asked for. */
-  children(): TreeNode[] | Promise<TreeNode[]> {
+  /** Where there are members or blocks, its own dependencies wait behind a row until they are asked for. */
+  async children(): Promise<TreeNode[]> {
+    const { symbol, list } = this;
     const links = (parent: TreeNode, symbols: OutlineSymbol[]): TreeNode[] =>
-      symbolNodes(parent, symbols, { ...this.list, role: 'link' });
-    const subject = { ...this.list, symbol: this.symbol, links };
-    if (!this.hasMembers) return dependencyNodes(this, subject);
-    return [...this.members(), ...(isCode(this.symbol) ? [dependenciesNode(this, subject)] : [])];
+      symbolNodes(parent, symbols, { ...list, role: 'link' });
+    const subject = { ...list, symbol, links };
+    const parts = [...this.members(), ...(await this.blocks())];
+    if (parts.length === 0) return dependencyNodes(this, subject);
+    if (list.display.order === 'position' && parts.every(firstLineOf))
+      parts.sort((a, b) => firstLineOf(a) - firstLineOf(b));
+    return isCode(symbol) ? [...parts, dependenciesNode(this, subject)] : parts;
   }
 
   members(): ListNode[] {
@@ -93,9 +101,28 @@ export class SymbolNode implements TreeNode {
     return this.file.tooltip(this.symbol);
   }
 
+  private async blocks(): Promise<TreeNode[]> {
+    const { symbol, file } = this;
+    const { role, display } = this.list;
+    const holdsCode = isCallable(symbol) || symbol.kind === 'call' || symbol.kind === 'variable';
+    if (role === 'link' || !holdsCode || symbol.to - symbol.line + 1 < LONG_FUNCTION) return [];
+    try {
+      return blockNodes(this, nestBlocks(await file.blocks(symbol)), file, display);
+    } catch (error) {
+      return [
+        noteNode(this, 'blocks', { label: 'Its blocks could not be listed', icon: 'error', detail: forPeople(error) }),
+      ];
+    }
+  }
+
   private get hasMembers(): boolean {
     return this.symbol.descendants > 0 && this.list.role !== 'link';
   }
+}
+
+/** 0 for a page or a note. */
+function firstLineOf(node: TreeNode): number {
+  return node instanceof SymbolNode ? node.symbol.from : node instanceof BlockNode ? node.block.from : 0;
 }
 
 /** One stretch of a long list. */

@@ -25,6 +25,7 @@ const FENCE_NAMES = new Map([
 export class FileSymbols {
   readonly all: OutlineSymbol[];
   private readonly costs = new WeakMap<LineRange, number>();
+  private readonly blockLists = new Map<OutlineSymbol, Block[]>();
   private readonly graphs = new Map<OutlineSymbol, Dependencies>();
 
   constructor(
@@ -82,6 +83,15 @@ export class FileSymbols {
       this.graphs.get(symbol) ?? (await analyzer.dependencies(this.outlined.source, [symbol.index], signal))[0];
     this.graphs.set(symbol, graph);
     return graph;
+  }
+
+  async blocks(symbol: OutlineSymbol): Promise<Block[]> {
+    const { analyzer, signal } = this.call;
+    const blocks =
+      this.blockLists.get(symbol) ??
+      (await analyzer.blocks(this.outlined.source, { from: symbol.from, to: symbol.to }, signal));
+    this.blockLists.set(symbol, blocks);
+    return blocks;
   }
 
   /** The first lines of a block, less their common indentation. */

@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import { afterTest, makeFile, page, setSetting, workspaceFile } from '../support';
+import {
+  copiedBy,
+  eventually,
+  execute,
+  folderOf,
+  fromMenu,
+  pinFolder,
+  rename,
+  showViews,
+  skeleton,
+  textAtCursor,
+  untilWatched,
+} from './window';
+
+const labels = async () => (await skeleton.rows()).map(({ label }) => label);
+
+/** Pins a new folder, `shed`, and returns the function that writes a file in it. */
+async function pinShed(files = {}) {
+  const first = makeFile('shed/tools.py', 'def rake():\n    pass\n\ndef hoe():\n    pass\n');
+  const write = (name, content) => workspaceFile(first.name.replace('tools.py', name)).write(content);
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  await pinFolder(folderOf(first));
+  return Object.assign(write, { uri: folderOf(first) });
+}
+
+describe('a pinned folder', () => {
+  beforeEach(showViews);
+
+  it('lists one level, less what is ignored or excluded, and reads a file only when it is expanded', async () => {
+    await pinShed({
+      '.gitignore': 'built/\n',
+      '.env': 'TOKEN=1\n',
+      'built/out.js': '',
+      'node_modules/a/index.js': '',
+      'seeds/beans.ts': 'export function sow() {}\n',
+    });
+    await eventually(labels, ['shed', 'seeds', '.gitignore', 'tools.py']);
+    assert.equal(await skeleton.describes('tools.py'), '');
+    await skeleton.toggle('seeds');
+    await skeleton.toggle('beans.ts');
+    await eventually(labels, ['shed', 'seeds', 'beans.ts', 'sow()', '.gitignore', 'tools.py']);
+    assert.match(await skeleton.describes('beans.ts'), /tokens$/);
+  });
+
+  it('opens a symbol on a click, moves no row, and follows the cursor there', async () => {
+    await pinShed();
+    await skeleton.toggle('tools.py');
+    await skeleton.click('hoe()');
+    await eventually(textAtCursor, 'hoe():');
+    await execute('cursorTop');
+    await eventually(skeleton.selected, 'rake()');
+    assert.deepEqual(await labels(), ['shed', 'tools.py', 'rake()', 'hoe()']);
+  });
+
+  it('opens and expands a file on a click', async () => {
+    await pinShed();
+    await skeleton.click('tools.py');
+    await eventually(textAtCursor, 'def rake():');
+    await eventually(labels, ['shed', 'tools.py', 'rake()', 'hoe()']);
+  });
+
+  it('follows new files, edits, ignore rules, exclusions and its own deletion', async () => {
+    const write = await pinShed();
+    await skeleton.toggle('tools.py');
+    await untilWatched(write.uri);
+    write('a.txt', '');
+    write('b.txt', '');
+    write('tools.py', 'def spade(): pass\n');
+    await eventually(labels, ['shed', 'a.txt', 'b.txt', 'tools.py', 'spade()']);
+    write('../.gitignore', 'a.txt\n');
+    await eventually(labels, ['shed', 'b.txt', 'tools.py', 'spade()']);
+    await setSetting('keyhole.exclude', ['tools.py']);
+    await eventually(labels, ['shed', 'b.txt']);
+    fs.rmSync(write.uri.fsPath, { recursive: true });
+    await eventually(labels, ['shed', 'This folder is gone']);
+  });
+
+  it('follows a rename', async () => {
+    const renamed = await rename((await pinShed()).uri, 'barn');
+    afterTest(() => execute('keyhole.unpinFolder', renamed));
+    await eventually(labels, ['barn', 'tools.py']);
+  });
+
+  it('splits 500 files into pages', async () => {
+    await pinShed(Object.fromEntries(Array.from({ length: 499 }, (_, index) => [`f${index}.py`, ''])));
+    await eventually(labels, ['shed', 'f0.py to f199.py', 'f200.py to f399.py', 'f400.py to tools.py']);
+  });
+
+  it('says that a filter does not look into closed files', async () => {
+    await pinShed();
+    await skeleton.filter('rake');
+    await eventually(labels, ['shed', 'Filters expanded files only', 'tools.py']);
+  });
+
+  it('has a skeleton to copy', async () => {
+    const { uri } = await pinShed();
+    assert.match(await copiedBy(() => execute('keyhole.copySkeleton', uri)), /tools\.py.*rake/s);
+  });
+
+  it("is pinned from the Explorer's menu, and unpinned from its row", async () => {
+    const { uri } = workspaceFile('reports');
+    afterTest(() => execute('keyhole.unpinFolder', uri));
+    await execute('revealInExplorer', uri);
+    await page.locator('.explorer-item', { hasText: 'reports' }).click({ button: 'right' });
+    await fromMenu('Pin Folder');
+    await eventually(labels, ['reports', 'restock.py']);
+    await skeleton.action('reports', 'Unpin Folder');
+    await eventually(labels, []);
+  });
+
+  it("is the workspace's own when it is pinned from the empty view", async () => {
+    const [{ uri, name }] = vscode.workspace.workspaceFolders;
+    afterTest(() => execute('keyhole.unpinFolder', uri));
+    await skeleton.pane().getByRole('button', { name: 'Pin a Folder' }).click();
+    await eventually(() => skeleton.labels(1), [name]);
+  });
+});
