@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 
 export const TOOLS = {
+  search: 'keyhole_search',
   skeleton: 'keyhole_file_skeleton',
   symbol: 'keyhole_read_symbol',
   lines: 'keyhole_read_lines',

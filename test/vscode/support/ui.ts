@@ -8,7 +8,9 @@ export let page;
 
 export async function attachToWindow(endpoint) {
   const [context] = (await chromium.connectOverCDP(endpoint, { timeout: PATIENCE_MS })).contexts();
-  page = await until('the window is open', () => context.pages().find((open) => /workbench|^http/.test(open.url())));
+  // A webview's frame can be listed as a page too.
+  const isWindow = (url) => /workbench|^http/.test(url) && !url.includes('/webview/');
+  page = await until('the window is open', () => context.pages().find((open) => isWindow(open.url())));
   page.on('dialog', (asking) => asking.accept().catch(() => {})); // the browser's own, on a reload
   page.setDefaultTimeout(PATIENCE_MS);
   if (page.url().startsWith('http')) {
