@@ -1,8 +1,9 @@
-// Writes into package.json the parts that the source defines. A unit test fails when they are out of date.
+// Writes the instructions, and the parts of package.json, that the source defines. A unit test fails when they are out of date.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { DEFAULT_EXCLUDE } from '../src/workspace/settings';
 import { TOOLS } from '../src/tools';
 import { inputSchemaOf } from '../src/tools/arguments/schema';
+import { instructionsFor } from '../src/tools/instructions';
 
 export function generatedManifest() {
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -17,8 +18,15 @@ export function generatedManifest() {
     userDescription: tool.summary,
     modelDescription: tool.description,
     inputSchema: inputSchemaOf(tool),
+    when: tool.readOnly ? undefined : "isWorkspaceTrusted && config.keyhole.edits != 'off'",
   }));
-  return manifest;
+  return JSON.parse(JSON.stringify(manifest));
 }
 
-if (require.main === module) writeFileSync('package.json', `${JSON.stringify(generatedManifest(), null, 2)}\n`);
+export const generatedInstructions = () =>
+  `---\napplyTo: '**'\n---\n\n${instructionsFor({ canEdit: true, seesBuffers: true })}\n`;
+
+if (require.main === module) {
+  writeFileSync('package.json', `${JSON.stringify(generatedManifest(), null, 2)}\n`);
+  writeFileSync('media/keyhole.instructions.md', generatedInstructions());
+}

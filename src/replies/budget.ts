@@ -30,6 +30,7 @@ export interface ReplyContext extends BudgetOptions {
   warnings: Set<string>;
 }
 
+const BYTES_PER_TOKEN = 3.5;
 const FIRST_TRY = 256;
 /** A reply this close to its token budget is not worth another exact count. */
 const FULL_ENOUGH = 0.98;
@@ -56,6 +57,11 @@ export function pageBudget(call: ReplyContext, maxTokens?: number, spentBytes = 
 /** More text than this is not worth reading for a reply within `budget`. */
 export function mostCharacters({ bytes, tokens }: Budget): number {
   return Math.min(bytes, tokens * MOST_CHARACTERS_PER_TOKEN, LIMITS.editBytes);
+}
+
+/** About how many bytes of code fit, to plan a reply. The reply itself is counted exactly. */
+export function bytesIn({ bytes, tokens }: Budget): number {
+  return Math.min(bytes, tokens * BYTES_PER_TOKEN);
 }
 
 export function lineWidth({ settings, unlimited }: ReplyContext): number {

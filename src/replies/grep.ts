@@ -19,6 +19,8 @@ export interface Label extends LineRange {
   address: string;
   /** What an array item calls itself, since its index says nothing. */
   item?: string;
+  /** In a long function. */
+  block?: LineRange & { label: string };
 }
 
 export interface GrepResult {
@@ -84,7 +86,10 @@ export function formatMatches(matches: Match[]): string {
       lines.push(
         symbol ? `@@ ${symbol.address} ${formatRange(symbol)} ${symbol.item ?? ''}`.trimEnd() : '@@ top level',
       );
-    else if (followsGap) lines.push('--');
+    const block = symbol?.block;
+    const earlier = startsGroup ? undefined : matches[index - 1].symbol?.block;
+    if (block?.from !== earlier?.from) lines.push(block ? `@ ${formatRange(block)} ${block.label}` : '--');
+    else if (followsGap && !startsGroup) lines.push('--');
     lines.push(...rows.map(formatMatchRow));
     lastPrinted = rows[rows.length - 1].line;
   }

@@ -1,10 +1,14 @@
 import { LIMITS } from '../base/limits';
 import type { Outlined } from '../outline/analyzer';
 import { detectLanguage } from '../outline/language';
+import { isCode, isType, type OutlineSymbol } from '../outline/model';
+import { lineCount } from '../text/hunks';
 import { Snapshot } from '../text/snapshot';
 import type { LineSource } from '../text/source';
 import type { FileRef, SizeLimit } from '../workspace/workspace';
 import type { Call } from './tool';
+
+const LONG_FUNCTION_LINES = 30;
 
 export const PARSE_LIMIT: SizeLimit = { bytes: LIMITS.parseBytes, purpose: 'parse' };
 export const EDIT_LIMIT: SizeLimit = { bytes: LIMITS.editBytes, purpose: 'edit' };
@@ -43,6 +47,11 @@ export async function outlineOf(
   if (!outline.isPartial || focus.length === 0) return { source, outline };
   const focused = { ...source, rev: rev + JSON.stringify(focus), focus };
   return { source: focused, outline: await call.analyzer.outline(focused, call.signal) };
+}
+
+/** Whether a symbol is a function long enough to be seen block by block. */
+export function hasBlocks(symbol: OutlineSymbol): boolean {
+  return isCode(symbol) && !isType(symbol) && symbol.kind !== 'namespace' && lineCount(symbol) >= LONG_FUNCTION_LINES;
 }
 
 export function isParsable({ stored, text }: Snapshot): boolean {

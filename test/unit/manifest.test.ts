@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { generatedManifest } from '../../scripts/manifest';
+import { generatedInstructions, generatedManifest } from '../../scripts/manifest';
 import { DEFAULT_SETTINGS } from '../../src/workspace/settings';
 import { TOOLS } from '../../src/tools';
 import { parseInput } from '../../src/tools/arguments/parse';
@@ -32,10 +32,10 @@ describe('the manifest', () => {
       if (type === 'array') checkSchema(items, `${place}[]`);
       for (const [name, schema] of Object.entries(properties)) checkSchema(schema, `${place}.${name}`);
     };
-    assert.equal(tools.length, 5);
+    assert.equal(tools.length, 6);
     for (const { name, inputSchema } of tools) {
       checkSchema(inputSchema, name);
-      assert.ok(inputSchema.required.includes('path') && !('format' in inputSchema.properties));
+      assert.ok('path' in inputSchema.properties && !('format' in inputSchema.properties));
     }
   });
 
@@ -47,17 +47,26 @@ describe('the manifest', () => {
     }
   });
 
-  it('costs at most 1,400 tokens as the model gets it', () => {
+  it('costs at most 1,500 tokens as the model gets it', () => {
     const sent = tools.map(({ name, modelDescription, inputSchema }) => ({
       type: 'function',
       function: { name, description: modelDescription, parameters: inputSchema },
     }));
     const cost = tokens(JSON.stringify(sent));
-    assert.ok(cost <= 1400, `${cost} tokens`);
+    assert.ok(cost <= 1500, `${cost} tokens`);
+  });
+
+  it('gives the exploring agent every tool that cannot write, and no other', () => {
+    const listed = /^tools: \[(.*)\]$/m.exec(readFileSync(contributes.chatAgents[0].path, 'utf8'))[1];
+    assert.deepEqual(
+      listed.match(/\w+/g),
+      TOOLS.filter(({ readOnly }) => readOnly).map(({ name }) => name),
+    );
   });
 
   it('has instructions of under 250 tokens that name every tool', () => {
     const instructions = readFileSync(contributes.chatInstructions[0].path, 'utf8');
+    assert.equal(instructions, generatedInstructions());
     assert.ok(tokens(instructions) < 250, `${tokens(instructions)} tokens`);
     for (const { name } of tools) assert.ok(instructions.includes(name), name);
   });

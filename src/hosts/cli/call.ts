@@ -5,17 +5,17 @@ import { onStopSignal, toolRunner } from '../process';
 import { argumentOf, type ToolCommand } from './commands';
 import { type Arguments, readEdits } from './json-input';
 import { nextCommand } from './next-command';
-import type { SettingFlags } from './settings';
+import { type SettingFlags, unnamedRoot } from './settings';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 };
 
 export interface CommandLine {
-  file: string;
+  file?: string;
   operand?: string | string[];
   options: SettingFlags & { json?: boolean; args?: Arguments };
 }
 
-/** Makes one call on a file of the working directory, prints the reply, and gives the exit code. */
+/** Makes one call in the working directory, prints the reply, and gives the exit code. */
 export async function callTool(command: ToolCommand, line: CommandLine, distDir: string): Promise<number> {
   const { json, args, extraRoot, exclude, maxReplyTokens, encoding, ...flags } = line.options;
   const settings = { extraRoot, exclude, maxReplyTokens, encoding };
@@ -27,13 +27,21 @@ export async function callTool(command: ToolCommand, line: CommandLine, distDir:
     ...args,
     ...(json && { format: 'json' }),
   };
-  if (typeof input.path === 'string' && path.resolve(input.path) !== path.resolve(line.file))
+  if (line.file !== undefined && typeof input.path === 'string' && path.resolve(input.path) !== path.resolve(line.file))
     throw new InvalidArgumentError(`The JSON names ${input.path}, and the command ${line.file}. Name one file.`);
 
+  const root =
+    line.file === undefined && tool.readOnly
+      ? unnamedRoot(`keyhole ${command.name} … in a project's folder`)
+      : process.cwd();
   const interruption = new AbortController();
   onStopSignal(() => interruption.abort());
-  const run = toolRunner({ ...settings, roots: [process.cwd()], distDir });
-  const { text, reply, error, isJson } = await run(tool, { ...input, path: line.file }, interruption.signal);
+  const run = toolRunner({ ...settings, roots: [root], distDir });
+  const { text, reply, error, isJson } = await run(
+    tool,
+    { ...input, path: line.file ?? input.path },
+    interruption.signal,
+  );
   (error && !isJson ? process.stderr : process.stdout).write(`${text}\n`);
   if (reply?.next && !isJson) process.stderr.write(`Next: ${nextCommand(command, line.file, reply.next, settings)}\n`);
   if (!error) return EXIT.ok;

@@ -4,6 +4,8 @@ export interface ToolCommand {
   tool: string;
   /** Where the tool's own would be untrue of a process that remembers nothing. */
   summary?: string;
+  /** How the path is given: first and needed (the default), first or left out, or last or left out. */
+  path?: 'optional' | 'last';
   /** What follows FILE, and the argument that it fills. A needed one may still come through `--args`. */
   operand?: { usage: string; argument: string; help: string; isNeeded?: boolean };
   flags: Record<string, string>;
@@ -13,7 +15,27 @@ export interface ToolCommand {
 const GUTTER = { '--gutter <kind>': 'none, numbers, or anchors to edit by' };
 const MAX_TOKENS = { '--max-tokens <n>': 'the most tokens in the reply' };
 
+const INCLUDE_IGNORED = { '--include-ignored': 'also look in files that .gitignore and .ignore leave out' };
+
 export const COMMANDS: readonly ToolCommand[] = [
+  {
+    name: 'search',
+    tool: 'keyhole_search',
+    path: 'last',
+    operand: {
+      usage: '[pattern]',
+      argument: 'pattern',
+      help: 'a regular expression; put -- before one that starts with -',
+      isNeeded: true,
+    },
+    flags: {
+      '--no-expand': 'the matching lines alone, without their code',
+      '--offset <n>': 'skip this many matching lines',
+      ...INCLUDE_IGNORED,
+      ...MAX_TOKENS,
+    },
+    examples: ["keyhole search 'reprice|out of stock'", "keyhole search TODO 'src/**/*.ts' --no-expand"],
+  },
   {
     name: 'skeleton',
     tool: 'keyhole_file_skeleton',
@@ -22,29 +44,40 @@ export const COMMANDS: readonly ToolCommand[] = [
       '--query <words>': 'only the best-matching symbols',
       '--docs': "add each doc comment's first sentence",
       '--offset <n>': 'skip this many symbols, and list the rest in order, unfolded',
+      ...INCLUDE_IGNORED,
       ...MAX_TOKENS,
     },
-    examples: ['keyhole skeleton src/cart.ts', "keyhole skeleton src/cart.ts --query 'apply discount'"],
+    examples: [
+      'keyhole skeleton src/cart.ts',
+      'keyhole skeleton src',
+      "keyhole skeleton src/cart.ts --query 'apply discount'",
+    ],
   },
   {
     name: 'symbol',
     tool: 'keyhole_read_symbol',
+    path: 'optional',
     operand: {
       usage: '[address...]',
       argument: 'symbols',
-      help: "such as add, Cart.add, 'Install > Linux' or :95",
+      help: "such as add, Cart.add, 'Install > Linux', or a location: src/cart.ts:95",
       isNeeded: true,
     },
     flags: {
-      '--helpers <mode>': 'list what it uses (the default), inline their code, or none',
+      '--helpers <mode>': 'list all that it uses, inline their code, or none (default: the main ones)',
       '--offset <n>': 'skip this many of the symbols found',
       '--from <line>': 'go on from this line of a cut symbol',
       '--to <line>': 'stop at this line',
       '--column <n>': 'go on from this column of a cut line',
+      ...INCLUDE_IGNORED,
       ...GUTTER,
       ...MAX_TOKENS,
     },
-    examples: ['keyhole symbol src/cart.ts Cart.add --helpers inline', 'keyhole symbol package.json scripts engines'],
+    examples: [
+      'keyhole symbol Cart.add checkout src/tax.ts:40',
+      'keyhole symbol src/cart.ts Cart.add --helpers inline',
+      'keyhole symbol package.json scripts engines',
+    ],
   },
   {
     name: 'lines',
@@ -54,6 +87,7 @@ export const COMMANDS: readonly ToolCommand[] = [
     flags: {
       '--from <line>': 'the first line, counted from 1',
       '--to <line>': 'the last line',
+      '--tail <n>': 'the last lines',
       '--offset <n>': 'lines to skip',
       '--limit <n>': 'the most lines to show; 0 gives only the size and rev',
       '--column <n>': 'go on from this column of a cut line',
@@ -75,7 +109,11 @@ export const COMMANDS: readonly ToolCommand[] = [
       '-E, --regex': 'read the pattern as a JavaScript regular expression',
       '-i, --ignore-case': 'match either letter case',
       '-C, --context <n>': 'lines around each match',
+      '--within <symbol>': 'only inside a symbol or a line range',
       '--from <line>': 'the line to start at',
+      '--to <line>': 'the line to stop at',
+      '--offset <n>': 'in a folder, skip this many matching lines',
+      ...INCLUDE_IGNORED,
       ...GUTTER,
       ...MAX_TOKENS,
     },
@@ -84,6 +122,7 @@ export const COMMANDS: readonly ToolCommand[] = [
   {
     name: 'edit',
     tool: 'keyhole_edit_file',
+    path: 'optional',
     flags: {
       '--rev <rev>': 'from the first line of the read; needed to edit by symbol or anchor',
       '--dry-run': 'show the diff, and change nothing',
@@ -93,6 +132,7 @@ export const COMMANDS: readonly ToolCommand[] = [
       `echo '{"old_string":"count = 1","new_string":"count = 2"}' | keyhole edit src/cart.ts`,
       `echo '{"symbol":"Cart.clear","new_string":""}' | keyhole edit src/cart.ts --rev k3f9x2ab`,
       `echo '[{"start":"40ab","end":"42cd","new_string":"  return 0;"}]' | keyhole edit src/cart.ts --rev k3f9x2ab`,
+      `echo '[{"path":"a.ts","old_string":"1","new_string":"2"},{"path":"b.ts","create":true,"new_string":"3"}]' | keyhole edit`,
     ],
   },
 ];

@@ -5,7 +5,17 @@ import { LIMITS, MB } from '../../base/limits';
 export type Arguments = Record<string, unknown>;
 
 const EXPECTED = 'Pipe in the edits as JSON, such as {"old_string":"a","new_string":"b"}.';
-const EDIT_FIELDS = ['old_string', 'new_string', 'replace_all', 'symbol', 'start', 'end', 'position'];
+const EDIT_FIELDS = [
+  'old_string',
+  'new_string',
+  'replace_all',
+  'symbol',
+  'start',
+  'end',
+  'position',
+  'within',
+  'create',
+];
 
 const isObject = (value: unknown): value is Arguments =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

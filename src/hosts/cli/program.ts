@@ -1,12 +1,13 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { toolNamed } from '../../tools';
 import { packageVersion } from '../process';
 import { callTool, type CommandLine } from './call';
 import { COMMANDS, type ToolCommand } from './commands';
 import { parseArguments } from './json-input';
-import { addFolder, type SettingFlags, settingOptions } from './settings';
+import { addFolder, type SettingFlags, settingOptions, unnamedRoot } from './settings';
 
-const ABOUT = 'Work on a large file through a small opening: its skeleton, one symbol, some lines, a safe edit.';
+const ABOUT = 'Work on large code through a small opening: a ranked search, symbols by name, skeletons, safe edits.';
 const EXIT_CODES = '\nExit codes: 0 done, 1 the tool refused or failed, 2 wrong usage.';
 
 const examples = (lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
@@ -33,33 +34,51 @@ function addToolCommand(program: Command, spec: ToolCommand, distDir: string): v
     .command(spec.name)
     .alias(spec.tool)
     .summary(summary)
-    .description(readOnly ? summary : `${summary} Reads one edit, or a list of them, as JSON from stdin.`)
-    .argument('<file>', 'in the working directory, or under an --extra-root');
+    .description(readOnly ? summary : `${summary} Reads one edit, or a list of them, as JSON from stdin.`);
+  const addPath = (): Command =>
+    command.argument(spec.path ? '[path]' : '<path>', 'in the working directory, or under an --extra-root');
+  if (spec.path !== 'last') addPath();
   if (spec.operand) command.argument(spec.operand.usage, spec.operand.help);
+  if (spec.path === 'last') addPath();
   for (const [flag, help] of Object.entries(spec.flags)) command.option(flag, help);
   command
     .option('--args <json>', "the tool's own arguments, as a reply gives them", parseArguments)
     .option('--json', 'print the reply, or the error, as one JSON object')
     .addHelpText('after', examples(spec.examples))
     .action(async () => {
-      const [file, operand] = command.processedArgs as [string, CommandLine['operand']];
+      const { file, operand } = operandsOf(spec, command.processedArgs as Operands);
       const options = command.opts<CommandLine['options']>();
       if (spec.operand?.isNeeded && !operand?.length && !options.args)
-        command.error(`error: missing ${spec.operand.usage} after the file`);
+        command.error(`error: missing ${spec.operand.usage}`);
       process.exitCode = await callTool(spec, { file, operand, options }, distDir);
     });
+}
+
+type Operands = [string | undefined, CommandLine['operand']];
+
+function operandsOf({ path, operand }: ToolCommand, [first, second]: Operands): Pick<CommandLine, 'file' | 'operand'> {
+  if (path === 'last') return { file: second as string | undefined, operand: first };
+  if (path !== 'optional' || !operand || first === undefined) return { file: first, operand: second };
+  // `keyhole symbol Cart.add checkout` has no path. A mistyped `src/cart.js` must still be reported as one.
+  const others = second as string[];
+  const isPath = existsSync(first) || (others.length > 0 && /[/\\*]/.test(first) && !/#|:\d/.test(first));
+  return isPath ? { file: first, operand: others } : { operand: [first, ...others] };
 }
 
 function addServerCommand(program: Command, distDir: string): void {
   program
     .command('mcp')
-    .description('Serve the five tools to an MCP client, over stdio.')
+    .description('Serve the tools to an MCP client, over stdio.')
     .argument('[root...]', 'the folders that the tools may use (default: the working directory)', addFolder)
     .option('--read-only', 'leave out the edit tool')
     .addHelpText('after', examples(['keyhole mcp', "keyhole mcp ~/shop ~/docs --read-only --exclude 'secrets/**'"]))
     .action(async (roots: string[], options: SettingFlags & { readOnly?: boolean }) => {
       // A bundle of its own, so that no other command pays for loading the SDK.
       const { serve } = await import('../mcp/server');
-      await serve({ ...options, roots: roots.length > 0 ? roots : [process.cwd()], distDir });
+      serve({
+        ...options,
+        roots: roots.length > 0 ? roots : [unnamedRoot('keyhole mcp /path/to/project')],
+        distDir,
+      });
     });
 }

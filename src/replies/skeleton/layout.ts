@@ -6,7 +6,7 @@ import type { LineSource } from '../../text/source';
 import { formatCount, plural } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import type { Arguments, Layout } from '../render';
-import type { Listing, Scope, SkeletonNode, SkeletonOptions } from './listing';
+import { BLOCK_ROW, type Listing, type Scope, type SkeletonNode, type SkeletonOptions, symbolToJson } from './listing';
 import { bestMatches, inOrder, preview } from './lists';
 import { overview } from './overview';
 
@@ -40,7 +40,8 @@ export function skeletonLayout(result: SkeletonResult): Layout {
         file_tokens: fileTokens,
         omitted,
         unparsed,
-        symbols: nodes.map(nodeToJson),
+        symbols: nodesToJson(nodes),
+        blocks: scope?.hasBlocks ? blocksToJson(nodes) : undefined,
         preview: scope ? undefined : content,
       });
       return {
@@ -61,7 +62,19 @@ function listingOf(result: SkeletonResult): Listing {
   return overview(outline, scope, lines, options);
 }
 
-function nodeToJson({ symbol, signature, doc, children }: SkeletonNode): object {
-  const { name, address, kind, from, to, line } = symbol;
-  return { name, address, kind, from, to, line, signature, doc, children: children.map(nodeToJson) };
+/** Blocks share the rows of symbols, but are none. */
+function nodesToJson(nodes: SkeletonNode[]): object[] {
+  return nodes.flatMap(({ symbol, signature, doc, children }) =>
+    symbol.kind === BLOCK_ROW
+      ? nodesToJson(children)
+      : symbolToJson(symbol, { signature, doc, children: nodesToJson(children) }),
+  );
+}
+
+function blocksToJson(nodes: SkeletonNode[], depth = 0): object[] {
+  return nodes.flatMap(({ symbol: { kind, from, to, name }, children }) =>
+    kind === BLOCK_ROW
+      ? [{ from, to, depth, label: name }, ...blocksToJson(children, depth + 1)]
+      : blocksToJson(children, depth),
+  );
 }

@@ -10,7 +10,12 @@ export interface Scope {
   label?: string;
   /** Symbols that a line range cuts through, and so does not list. */
   straddling: OutlineSymbol[];
+  /** Whether `symbols` has rows for blocks among them. */
+  hasBlocks?: boolean;
 }
+
+/** The kind of a row that stands for a block. */
+export const BLOCK_ROW = 'block of a function';
 
 /** The symbols that get rows. Data fields do only under `within`. */
 export function listedIn({ symbols, label }: Scope): OutlineSymbol[] {
@@ -53,4 +58,12 @@ export interface SkeletonNode {
 export function formatNode({ symbol, signature, doc }: SkeletonNode): string {
   const row = `${formatRange(symbol)} ${signature}`;
   return doc ? `${row} // ${doc}` : row;
+}
+
+export function symbolToJson(
+  symbol: OutlineSymbol,
+  shown: { signature?: string; doc?: string; children?: object[] } = {},
+): object {
+  const { name, address, kind, from, to, line, signature } = symbol;
+  return { name, address, kind, from, to, line, signature, children: [], ...shown };
 }

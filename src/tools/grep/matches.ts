@@ -1,14 +1,16 @@
 import { KeyholeError } from '../../base/errors';
 import { isArrayItem } from '../../outline/addresses';
+import { type Block, blocksAt } from '../../outline/blocks';
 import { lineageOf, type OutlineSymbol, symbolAtLine, symbolAtOffset } from '../../outline/model';
 import { printedAddress } from '../../replies/addresses';
 import { type Label, LEAD_SHARE, type Match } from '../../replies/grep';
+import { lineCount } from '../../text/hunks';
 import type { Lines } from '../../text/lines';
 import { type Gutter, isCut, readRows, type Row } from '../../text/rows';
 import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
 import type { FileRef } from '../../workspace/workspace';
-import { isParsable, outlineOf } from '../open';
+import { hasBlocks, isParsable, outlineOf } from '../open';
 import type { Call } from '../tool';
 import type { Hit } from './scan';
 
@@ -56,6 +58,10 @@ export type Labeller = (hit: Hit) => Label | undefined;
 /** A longer line is taken for minified code, of which no one symbol owns a line. */
 const LONGEST_OWNED_LINE = 240;
 
+/** A hit in a longer function is also given the largest block around it that is no longer than this. */
+const LONGEST_BLOCK = 60;
+const MOST_LONG_FUNCTIONS = 50;
+
 /** Labels are a courtesy: a file that cannot be outlined is still searched. */
 export async function labellerOf(
   call: Call,
@@ -66,12 +72,27 @@ export async function labellerOf(
   if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
   try {
     const focus = hits.map(({ line, column }) => `:${line}:${column + 1}`);
-    const symbols = (await outlineOf(call, file, source, focus))?.outline.symbols ?? [];
+    const outlined = await outlineOf(call, file, source, focus);
+    if (!outlined) return undefined;
+    const { symbols } = outlined.outline;
+    const blocks = new Map<OutlineSymbol | undefined, Block[]>();
+    for (const owner of new Set(hits.map((hit) => ownerOf(hit, symbols, source.lines)))) {
+      if (owner && hasBlocks(owner) && lineCount(owner) > LONGEST_BLOCK && blocks.size < MOST_LONG_FUNCTIONS)
+        blocks.set(owner, await call.analyzer.blocks(outlined.source, owner, call.signal));
+    }
     return (hit) => {
       const symbol = ownerOf(hit, symbols, source.lines);
       if (!symbol) return undefined;
       const item = isArrayItem(symbol.name) ? symbol.aliases?.[0] : undefined;
-      return { address: printedAddress(symbol, source.lines), from: symbol.from, to: symbol.to, item };
+      const around = blocksAt(blocks.get(symbol) ?? [], hit.line);
+      const block = around.find((one) => lineCount(one) <= LONGEST_BLOCK) ?? around.at(-1);
+      return {
+        address: printedAddress(symbol, source.lines),
+        from: symbol.from,
+        to: symbol.to,
+        item,
+        block: block && { from: block.from, to: block.to, label: block.label },
+      };
     };
   } catch (error) {
     if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;

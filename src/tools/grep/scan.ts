@@ -1,7 +1,8 @@
 import { throwIfCancelled } from '../../base/errors';
 import { MB } from '../../base/limits';
-import { afterLineEnd, lineEndFinder } from '../../text/lines';
+import { afterLineEnd, lineEndFinder, Lines } from '../../text/lines';
 import { findMatches, type Matches } from '../../text/matching';
+import { clampRanges, type LineRange } from '../../text/ranges';
 import type { Block, LineSource } from '../../text/source';
 import type { Call } from '../tool';
 import type { Pattern } from './pattern';
@@ -36,10 +37,11 @@ export class Scan {
     private room: number,
   ) {}
 
-  async run(source: LineSource): Promise<void> {
+  /** @param bounds the only lines to search, sorted */
+  async run(source: LineSource, bounds?: LineRange[]): Promise<void> {
     const { pattern, flags } = this.pattern;
     const countOnly = flags === undefined ? { literal: pattern, takeCount: this.takeCount } : undefined;
-    for await (const block of source.blocks(1, countOnly)) {
+    for await (const block of bounds ? blocksWithin(source, bounds) : source.blocks(1, countOnly)) {
       throwIfCancelled(this.call.signal);
       const start = block.open || block.column > 0 ? await this.scanLongLine(block) : 0;
       if (start < block.lines.text.length) await this.scanLines(block, start);
@@ -96,5 +98,23 @@ export class Scan {
     const { pattern, flags } = this.pattern;
     const request = { pattern, flags, text, keepFrom, keep };
     return flags === undefined ? findMatches(request) : this.call.analyzer.match(request, this.call.signal);
+  }
+}
+
+async function* blocksWithin(source: LineSource, bounds: LineRange[]): AsyncGenerator<Block> {
+  for (const { from, to } of clampRanges(bounds, source.totalLines)) {
+    for await (const { lines, firstLine, column, open } of source.blocks(from)) {
+      const first = Math.max(1, from - firstLine + 1);
+      const last = Math.min(lines.count, to - firstLine + 1);
+      if (last < 1) break;
+      if (first > last) continue;
+      const text = lines.text.slice(lines.start(first), lines.start(last + 1));
+      yield {
+        lines: new Lines(text),
+        firstLine: firstLine + first - 1,
+        column: first === 1 ? column : 0,
+        open: open && last === lines.count,
+      };
+    }
   }
 }

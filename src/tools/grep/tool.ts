@@ -1,8 +1,20 @@
+import { KeyholeError } from '../../base/errors';
 import { mostCharacters, pageBudget } from '../../replies/budget';
 import { grepLayout, type GrepResult } from '../../replies/grep';
+import { searchLayout, type SearchResult } from '../../replies/search';
+import { checkedRange, clampRanges, type LineRange, mergeRanges, parseRange } from '../../text/ranges';
+import { Snapshot } from '../../text/snapshot';
+import type { LineSource } from '../../text/source';
 import { ellipsize } from '../../text/strings';
+import type { FileSet } from '../../workspace/scan/file-set';
+import type { FileRef } from '../../workspace/workspace';
 import { flag, GUTTER, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
-import { readStreaming } from '../open';
+import { noSymbolsInLanguage } from '../misses';
+import { isParsable, outlineOf, readStreaming } from '../open';
+import { INCLUDE_IGNORED, openFileSet } from '../scanned';
+import { expressionQuery, textQuery } from '../search/query';
+import { search } from '../search/tool';
+import { scopeOf } from '../skeleton/within';
 import { type Call, defineTool, type Input } from '../tool';
 import { labellerOf, readMatches } from './matches';
 import { compilePattern, hintForNoMatch } from './pattern';
@@ -13,10 +25,14 @@ const GREP_INPUT = {
   pattern: text().describe('Literal text, unless regex is true'),
   regex: flag().optional(),
   ignore_case: flag().optional(),
-  context: integer(0).optional().describe('Lines around each match'),
-  from: integer(1).optional().describe('Line to start at'),
+  context: integer(0).optional(),
+  within: text().optional().describe('A symbol'),
+  from: integer(1).optional(),
+  to: integer(1).optional(),
   gutter: GUTTER,
   max_tokens: MAX_TOKENS,
+  include_ignored: INCLUDE_IGNORED,
+  offset: integer(0).optional(),
 };
 
 export type GrepInput = Input<typeof GREP_INPUT>;
@@ -29,20 +45,24 @@ export const grepTool = defineTool({
   title: 'Grep File',
   summary: 'Find matching lines in one file, grouped by the symbol that holds them.',
   description:
-    'Find lines in one file of any size, grouped under their enclosing symbol and its range, so that the next read is exact. Use it when you know a string but not the function that holds it. Not for searching several files. Example: {"path":"src/cart.ts","pattern":"out of stock"}',
+    'Find lines in one file of any size, or in one symbol of it. Example: {"path":"app.log","pattern":"timed out"}',
   icon: 'search',
   readOnly: true,
   input: GREP_INPUT,
-  unlisted: [],
+  unlisted: ['include_ignored', 'offset'],
   activity: ({ pattern }, fileName) => `Searching ${fileName} for "${ellipsize(pattern, 60)}"`,
-  run: grep,
-  layout: grepLayout,
+  async run(input, call): Promise<GrepResult | SearchResult> {
+    const files = await openFileSet(call, input.path, input.include_ignored);
+    return files ? grepMany(input, files, call) : grep(input, call);
+  },
+  layout: (result) => ('shares' in result ? searchLayout(result) : grepLayout(result)),
 });
 
 async function grep(input: GrepInput, call: Call): Promise<GrepResult> {
   const { path, ...options } = input;
   const { regex = false, from = 1, gutter = 'numbers' } = input;
   const pattern = compilePattern(input.pattern, regex, !!input.ignore_case);
+  if (input.offset !== undefined) call.warnings.add('Ignored offset, which is for a folder. In one file use from.');
   const context = Math.min(input.context ?? 0, MOST_CONTEXT);
   if (input.context && input.context > context) call.warnings.add(`context stops at ${MOST_CONTEXT} lines.`);
   const file = await call.workspace.resolve(path, 'read');
@@ -52,7 +72,7 @@ async function grep(input: GrepInput, call: Call): Promise<GrepResult> {
   const most = Math.max(1, Math.min(MOST_MATCHES, maxLength));
   // One more than can be shown, to know where the next page starts.
   const scan = new Scan(call, pattern, from, most + 1, maxLength);
-  await scan.run(source);
+  await scan.run(source, await boundsOf(call, file, source, input));
   const { total, hits } = scan;
   const label = hits.length > 0 ? await labellerOf(call, file, source, hits) : undefined;
   const matches = await readMatches(source, hits.slice(0, most), { context, gutter, maxLength, label });
@@ -61,4 +81,36 @@ async function grep(input: GrepInput, call: Call): Promise<GrepResult> {
   const whyNone =
     total === 0 ? hintForNoMatch(input, source) : isEmpty ? `None is at or after line ${from}.` : undefined;
   return { file, source, total, matches, lines: hits.map(({ line }) => line), whyNone, options };
+}
+
+/** The lines that `within` and `to` leave to search, if they are given. */
+async function boundsOf(
+  call: Call,
+  file: FileRef,
+  source: LineSource,
+  { within, from = 1, to = Infinity }: GrepInput,
+): Promise<LineRange[] | undefined> {
+  checkedRange({ from, to });
+  if (within === undefined) return to === Infinity ? undefined : [{ from: 1, to }];
+  const range = parseRange(within);
+  const outlined = source instanceof Snapshot && isParsable(source) && (await outlineOf(call, file, source, [within]));
+  if (!outlined && !range) throw noSymbolsInLanguage(file);
+  const ranges = outlined ? scopeOf(outlined.outline, source.lines, within).ranges : [checkedRange(range as LineRange)];
+  return clampRanges(mergeRanges(ranges), to);
+}
+
+/** Grep keeps its own reading of the pattern, and the search does the rest. */
+function grepMany({ path, ...options }: GrepInput, files: FileSet, call: Call): Promise<SearchResult> {
+  const { pattern, regex = false, ignore_case = false, context, within, from, to, gutter } = options;
+  if ((within ?? from ?? to) !== undefined)
+    throw new KeyholeError(
+      'bad_input',
+      `within, from and to go with one file, and ${ellipsize(path, 200)} is many.`,
+      'Drop them.',
+    );
+  if (gutter === 'anchors') call.warnings.add('Anchors come only with a grep of one file.');
+  const compiled = compilePattern(pattern, regex, ignore_case);
+  const query =
+    (regex && expressionQuery(compiled.pattern, !!compiled.flags?.includes('i'))) || textQuery([pattern], ignore_case);
+  return search({ readings: [{ query }], options, expands: !!context }, files, call);
 }

@@ -16,12 +16,13 @@ export const LINES_INPUT = {
   path: PATH,
   from: integer(1).optional(),
   to: integer(1).optional(),
-  ranges: list(RANGE).optional().describe('Instead of from/to, e.g. ["10-20","77"]'),
+  ranges: list(RANGE).optional().describe('e.g. ["10-20","77"]'),
+  tail: integer(0).optional().describe('The last N lines'),
   offset: integer(0).optional(),
   limit: integer(0).optional(),
   max_lines: integer(0).optional(),
   since: text().optional().describe('An earlier rev: only what changed since'),
-  column: integer(1).optional().describe('Continues a cut line'),
+  column: integer(1).optional(),
   gutter: GUTTER.describe('"anchors" to edit these lines by anchor'),
   max_tokens: MAX_TOKENS,
 };
@@ -32,8 +33,9 @@ export type LinesInput = Input<typeof LINES_INPUT>;
 const RANGE_SEPARATOR = /(?<!\b\d\d?),|,(?!\d{3}\b)/;
 
 /** The lines that the arguments ask for, sorted and merged but not yet clamped. For `since`, the whole file. */
-export function requestedRanges(input: LinesInput): LineRange[] {
+export function requestedRanges(input: LinesInput, totalLines = 0): LineRange[] {
   refuseMixes(input);
+  if (input.tail !== undefined) return [{ from: Math.max(1, totalLines - input.tail + 1), to: totalLines }];
   const { from = 1, to = Infinity, ranges, offset, limit = input.max_lines } = input;
   if (ranges) {
     const items = withinLimit(ranges.flatMap((item) => item.split(RANGE_SEPARATOR)));
@@ -44,8 +46,8 @@ export function requestedRanges(input: LinesInput): LineRange[] {
   return [{ from: skipped + 1, to: skipped + (limit ?? Infinity) }];
 }
 
-function refuseMixes({ from, to, ranges, offset, limit, max_lines, since, column }: LinesInput): void {
-  const ways = { 'from/to': from ?? to, 'offset/limit': offset ?? limit ?? max_lines, ranges, since };
+function refuseMixes({ from, to, ranges, offset, limit, max_lines, tail, since, column }: LinesInput): void {
+  const ways = { 'from/to': from ?? to, 'offset/limit': offset ?? limit ?? max_lines, ranges, tail, since };
   const used = Object.entries(ways).flatMap(([name, value]) => (value === undefined ? [] : name));
   if (used.length > 1)
     throw new KeyholeError('bad_input', `${used.join(' and ')} do not mix.`, { agent: 'Give one of them.' });

@@ -7,6 +7,7 @@ import { clampRanges, formatRanges } from '../../text/ranges';
 import { readRanges } from '../../text/rows';
 import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
+import { plural } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import { readStreaming } from '../open';
 import { type Call, defineTool } from '../tool';
@@ -17,13 +18,14 @@ export const linesTool = defineTool({
   title: 'Read Lines',
   summary: 'Read line ranges of a text file of any size, or what changed since an earlier read.',
   description:
-    'Read exact lines (1-based, inclusive) of any text file, however large; with no range, the whole file. Use it for ranges from a skeleton or grep, for logs, and for small files. Not for a whole function or section: use keyhole_read_symbol. Example: {"path":"app.log","from":80,"to":102}',
+    'Read exact lines of a text file of any size, such as a log. Example: {"path":"app.log","from":80,"to":102}',
   icon: 'list-selection',
   readOnly: true,
   input: LINES_INPUT,
   unlisted: ['offset', 'limit', 'max_lines'],
   activity(input, fileName) {
     if (input.since) return `Reading what changed in ${fileName}`;
+    if (input.tail) return `Reading the last ${plural(input.tail, 'line')} of ${fileName}`;
     const ranges = requestedRanges(input);
     if (ranges[0].to < ranges[0].from) return `Counting the lines of ${fileName}`;
     if (ranges[ranges.length - 1].to < Infinity) return `Reading lines ${formatRanges(ranges, 3)} of ${fileName}`;
@@ -34,9 +36,11 @@ export const linesTool = defineTool({
 });
 
 async function readLines(input: LinesInput, call: Call): Promise<LinesResult> {
-  const requested = requestedRanges(input);
+  // Bad arguments are refused before a file of any size is indexed.
+  requestedRanges(input);
   const file = await call.workspace.resolve(input.path, 'read');
   const source = await readStreaming(call, file);
+  const requested = requestedRanges(input, source.totalLines);
   const changes = input.since ? changesSince(call, file, source, input.since) : undefined;
   const ranges = changes?.ranges ?? clampRanges(requested, source.totalLines);
 

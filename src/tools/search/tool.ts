@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { pageBudget } from '../../replies/budget';
+import { bytesIn, pageBudget } from '../../replies/budget';
 import { coverageNotes } from '../../replies/coverage';
 import { searchLayout, type SearchResult } from '../../replies/search';
 import { ellipsize } from '../../text/strings';
@@ -16,7 +16,7 @@ import { type Reading, readingsOfPattern } from './query';
 import type { FoundFile } from './ranking';
 
 const SEARCH_INPUT = {
-  pattern: text().describe('Regex, e.g. "addItem|out of stock". Ignores case unless it has a capital'),
+  pattern: text().describe('Regex. Ignores case unless it has a capital'),
   path: PATH.optional().describe('A folder, glob or file. Default: the whole workspace'),
   expand: flag().optional().describe('false: matching lines only'),
   include_ignored: INCLUDE_IGNORED,
@@ -25,15 +25,12 @@ const SEARCH_INPUT = {
 };
 
 export interface SearchRequest {
-  path?: string;
   readings: Reading[];
   /** The call's arguments, but for `path`. */
   options: { pattern: string; expand?: boolean; include_ignored?: boolean; max_tokens?: number; offset?: number };
   expands: boolean;
 }
 
-/** About what a token of code takes, to plan a page. The page itself is counted exactly. */
-const BYTES_PER_TOKEN = 3.5;
 const SHORTEST_LINE = 6;
 const SEARCH_LIMIT: SizeLimit = { bytes: LIMITS.parseBytes, purpose: 'search' };
 
@@ -42,14 +39,14 @@ export const searchTool = defineTool({
   title: 'Search',
   summary: 'Search the workspace, with the best matches first and their code inline.',
   description:
-    'Search the whole workspace. Use it instead of grep when you know a word or a message: definitions come first, and the best matches come with their code, ready to edit, so no read need follow. Put all your guesses in one pattern.',
+    'Search the whole workspace. Use it instead of grep when you know a word or a message: definitions come first, and the best matches come with their code, ready to edit, so no read need follow. Example: {"pattern":"addItem|out of stock"}',
   icon: 'search',
   readOnly: true,
   input: SEARCH_INPUT,
   unlisted: ['offset'],
   activity: ({ pattern }, name) => `Searching ${name || 'the workspace'} for "${ellipsize(pattern, 60)}"`,
   async run({ path, ...options }, call) {
-    const request = { path, options, readings: readingsOfPattern(options.pattern), expands: options.expand ?? true };
+    const request = { options, readings: readingsOfPattern(options.pattern), expands: options.expand ?? true };
     return search(
       request,
       (await openFileSet(call, path, options.include_ignored)) ?? (await oneFile(call, path ?? '')),
@@ -69,7 +66,7 @@ export async function search(
   const { query, found } = await firstThatMatches(readings, files, call);
   const { offset = 0, pattern } = options;
   const budget = pageBudget(call, options.max_tokens);
-  const room = Math.min(budget.bytes, budget.tokens * BYTES_PER_TOKEN);
+  const room = bytesIn(budget);
   const mostRoom = Math.min(budget.bytes, 2 * room);
   const names = pattern.replace(/\\\w/g, ' ').match(/[\p{L}\d_$]+/gu) ?? [];
 

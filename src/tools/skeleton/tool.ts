@@ -1,5 +1,11 @@
 import { KeyholeError } from '../../base/errors';
 import { detectLanguage } from '../../outline/language';
+import {
+  bestSymbolsLayout,
+  type BestSymbolsResult,
+  folderLayout,
+  type FolderResult,
+} from '../../replies/skeleton/folder';
 import { skeletonLayout, type SkeletonResult } from '../../replies/skeleton/layout';
 import { mergeRanges, rangesOverlap } from '../../text/ranges';
 import { readRows } from '../../text/rows';
@@ -8,18 +14,22 @@ import type { LineSource } from '../../text/source';
 import type { FileRef } from '../../workspace/workspace';
 import { flag, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
 import { isParsable, outlineOf, PARSE_LIMIT, readStreaming, readWhole } from '../open';
+import { INCLUDE_IGNORED, openFileSet } from '../scanned';
 import { type Call, defineTool, type Input } from '../tool';
-import { scopeOf } from './within';
+import { bestSymbols } from './best-symbols';
+import { folderContents } from './folder';
+import { scopeOf, withBlocks } from './within';
 
 const PREVIEW_LINES = 20;
 const PREVIEW_WIDTH = 160;
 
 const SKELETON_INPUT = {
-  path: PATH.describe('Absolute or workspace-relative'),
-  within: text().optional().describe('A symbol or a line range ("900-2400"): only what is inside, with fields'),
+  path: PATH.describe('A file, folder or glob'),
+  within: text().optional().describe('A symbol or range ("900-2400"): its members, or its blocks'),
   query: text().optional().describe('Plain words: only the best-matching symbols'),
-  docs: flag().optional().describe("Add each doc comment's first sentence"),
+  docs: flag().optional(),
   max_tokens: MAX_TOKENS,
+  include_ignored: INCLUDE_IGNORED,
   offset: integer(0).optional(),
 };
 
@@ -28,22 +38,30 @@ type SkeletonInput = Input<typeof SKELETON_INPUT>;
 export const skeletonTool = defineTool({
   name: 'keyhole_file_skeleton',
   title: 'File Skeleton',
-  summary: "List a file's symbols with their signatures and line ranges.",
+  summary: "List a file's symbols with their signatures and line ranges, or a folder's files.",
   description:
-    'List every class, function, heading or key of a file with its signature and line range, no bodies: about a tenth of the tokens of reading it. Use it before reading any code, Markdown, JSON or YAML file of over 150 lines, then fetch what you need with keyhole_read_symbol. Skip it if you know the name. Example: {"path":"src/cart.ts","query":"apply discount"}',
+    'Outline a file (symbols, signatures, line ranges) or a folder (files, main symbols), without bodies. For when you know no name or word. Example: {"path":"src"}',
   icon: 'list-tree',
   readOnly: true,
   input: SKELETON_INPUT,
-  unlisted: ['offset'],
+  unlisted: ['include_ignored', 'offset'],
   activity({ within, query }, fileName) {
     const place = within ? `${within} in ${fileName}` : fileName;
     return query ? `Searching ${place} for "${query}"` : `Outlining ${place}`;
   },
-  run: readSkeleton,
-  layout: skeletonLayout,
+  async run({ path, ...options }, call): Promise<SkeletonResult | FolderResult | BestSymbolsResult> {
+    const files = await openFileSet(call, path, options.include_ignored);
+    if (!files) return readSkeleton(path, options, call);
+    if (options.within) throw new KeyholeError('bad_input', 'within goes with one file.', 'Give its path.');
+    return options.query
+      ? { ...(await bestSymbols(call, files, options.query)), options }
+      : folderContents(call, files, options);
+  },
+  layout: (result) =>
+    'rows' in result ? folderLayout(result) : 'best' in result ? bestSymbolsLayout(result) : skeletonLayout(result),
 });
 
-async function readSkeleton({ path, ...options }: SkeletonInput, call: Call): Promise<SkeletonResult> {
+async function readSkeleton(path: string, options: Omit<SkeletonInput, 'path'>, call: Call): Promise<SkeletonResult> {
   const { within, query } = options;
   const file = await call.workspace.resolve(path, 'read');
   const source = await readForSkeleton(call, file);
@@ -68,7 +86,8 @@ async function readSkeleton({ path, ...options }: SkeletonInput, call: Call): Pr
   const unparsed = allUnparsed.filter((fault) => scope.ranges.some((range) => rangesOverlap(fault, range)));
   const candidates = (): number[] => scope.symbols.map(({ index }) => index);
   const ranked = query ? await call.analyzer.rank(outlined.source, query, candidates(), call.signal) : undefined;
-  return { file, source, options, language, unparsed, outline, lines, scope, ranked };
+  const listed = ranked ? { outline, scope } : await withBlocks(call, outlined, scope, lines);
+  return { file, source, options, language, unparsed, lines, ranked, ...listed };
 }
 
 /** The parse limit does not stand in the way of a log that would not be parsed anyway. */

@@ -1,12 +1,16 @@
+import type { Outlined } from '../../outline/analyzer';
 import { findSymbols } from '../../outline/lookup';
 import { lineageOf, type Outline, type OutlineSymbol, symbolAtLine } from '../../outline/model';
 import { addressAndRange } from '../../replies/addresses';
-import type { Scope } from '../../replies/skeleton/listing';
+import { BLOCK_ROW, type Scope } from '../../replies/skeleton/listing';
+import { lineCount } from '../../text/hunks';
 import type { Lines } from '../../text/lines';
 import { checkedRange, type LineRange, parseRange } from '../../text/ranges';
-import { contains, type Span } from '../../text/span';
+import { contains, outerFirst, type Span } from '../../text/span';
 import { ellipsize } from '../../text/strings';
 import { symbolsNotFound } from '../misses';
+import { hasBlocks } from '../open';
+import type { Call } from '../tool';
 
 /** Lines alone cannot narrow a minified file, so a range may have columns: 1-based and inclusive. */
 interface Bounds extends LineRange {
@@ -14,6 +18,7 @@ interface Bounds extends LineRange {
   toColumn?: number;
 }
 
+const SHORTEST_BLOCK = 3;
 const LONGEST_LABEL = 60;
 
 export function scopeOf(outline: Outline, lines: Lines, within: string | undefined): Scope {
@@ -66,4 +71,41 @@ function spanOf({ from, fromColumn = 1, to, toColumn }: Bounds, lines: Lines): S
     start: startOf(from) + fromColumn - 1,
     end: toColumn === undefined ? startOf(to + 1) : startOf(to) + toColumn,
   };
+}
+
+/** Inside a long function, its blocks get rows among the symbols. Each opens by its range. */
+export async function withBlocks(
+  call: Call,
+  { source, outline }: Outlined,
+  scope: Scope,
+  lines: Lines,
+): Promise<{ outline: Outline; scope: Scope }> {
+  const [range, ...others] = scope.ranges;
+  const holder = lineageOf(outline.symbols, symbolAtLine(outline.symbols, range.to)).find(
+    ({ from }) => from <= range.from,
+  );
+  if (!scope.label || others.length > 0 || !holder || !hasBlocks(holder)) return { outline, scope };
+
+  const blocks = (await call.analyzer.blocks(source, holder, call.signal)).filter(
+    (block) =>
+      range.from <= block.from && block.to <= range.to && (lineCount(block) >= SHORTEST_BLOCK || block.kind === 'case'),
+  );
+  if (blocks.length === 0) return { outline, scope };
+  const rows = blocks.map(({ from, to, label }): OutlineSymbol => {
+    const span = lines.spanOf({ from, to });
+    const names = { name: label, signature: label, address: `${from}-${to}`, kind: BLOCK_ROW };
+    return { ...span, ...names, nameStart: span.start, from, to, line: from, index: 0, parent: -1, descendants: 0 };
+  });
+  const symbols = renested([...rows, ...scope.symbols].sort(outerFirst));
+  return { outline: { ...outline, symbols }, scope: { ...scope, symbols, hasBlocks: true } };
+}
+
+function renested(sorted: OutlineSymbol[]): OutlineSymbol[] {
+  const open: OutlineSymbol[] = [];
+  return sorted.map((original, index) => {
+    while (open.length > 0 && !contains(open[open.length - 1], original)) open.pop();
+    for (const outer of open) outer.descendants++;
+    open.push({ ...original, index, parent: open.at(-1)?.index ?? -1, descendants: 0 });
+    return open[open.length - 1];
+  });
 }

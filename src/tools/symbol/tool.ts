@@ -15,7 +15,7 @@ import { bounded, distinct, rowsOfAll, wholeOf } from './portions';
 const SYMBOL_INPUT = {
   // "[0]" is an address, not a list.
   symbols: list(text(), (member) => typeof member === 'string').describe(
-    'Names ("add", "Cart.add", "Install > Linux", "scripts.build") or locations ("src/a.ts#Cart.add", "src/a.ts:95", "src/a.ts:1-30", "src/a.ts")',
+    'Names, or locations: "a.ts#Cart.add", "a.ts:95" (code at that line), "a.ts:1-30", "a.ts"',
   ),
   path: PATH.optional().describe('A file, folder or glob. Default: the whole workspace'),
   helpers: choice('list', 'inline', 'none')
@@ -39,7 +39,7 @@ export const symbolTool = defineTool({
   title: 'Read Symbol',
   summary: 'Read functions, classes, sections or keys by name or location, from any file.',
   description:
-    'Read functions, classes, doc sections or config keys by name, from anywhere in the workspace, with no search first. List all that you need in one call: guesses, line ranges, whole files and stack frames mix freely, and a miss does not fail the rest.',
+    'Read functions, classes, doc sections or config keys by name, from anywhere in the workspace, with no search first. List all you need in one call, guesses too: a miss does not fail the rest. Example: {"symbols":["Cart.add","checkout","src/tax.ts:1-30"]}',
   icon: 'symbol-method',
   readOnly: true,
   input: SYMBOL_INPUT,

@@ -19,9 +19,10 @@ describe('keyhole_read_symbol', () => {
     const around = ['@@ imports log from ./log', '@@ used by total'];
     assert.deepEqual(await body({ ...input, helpers: 'none' }), own);
     assert.deepEqual(
-      (await body(input)).toSorted(),
+      (await body({ ...input, helpers: 'list' })).toSorted(),
       [...own, '@@ uses', '2 RATE = 0.2', '3 function round(n: number)', ...around].toSorted(),
     );
+    assert.deepEqual(await body(input), [...own, '@@ uses round, RATE = 0.2; used by total']);
     const inlined = ['@@ round 3', SHOP.split('\n')[2], '@@ RATE 2', SHOP.split('\n')[1]];
     assert.deepEqual(
       (await body({ ...input, helpers: 'inline' })).toSorted(),
@@ -97,7 +98,7 @@ describe('keyhole_read_symbol', () => {
       `function all() {\n${times(40, (index) => `  step${index}();\n`).join('')}}\n${functions(40)}`,
     );
     const [, call] = /more dependencies: (.*)\]$/.exec(
-      await t.text('symbol', { path, symbols: ['all'], max_tokens: 300 }),
+      await t.text('symbol', { path, symbols: ['all'], helpers: 'list', max_tokens: 300 }),
     );
     assert.equal((await t.ok('symbol', { path, ...JSON.parse(call) })).symbols[0].uses.length, 40);
   });
