@@ -1,7 +1,6 @@
 import { partitionPoint } from '../base/collections';
 import { KeyholeError } from '../base/errors';
 import { decode, encode, isUtf16 } from './encoding';
-import type { Lines } from './lines';
 import type { Snapshot } from './snapshot';
 import type { Splice } from './splices';
 
@@ -10,11 +9,20 @@ export interface Change {
   /** Sorted and disjoint, in offsets of `before`. */
   splices: Splice[];
   text: string;
+  /** Set if the file does not exist before the change, or after it. Its text there is empty. */
+  action?: 'create' | 'delete';
+}
+
+export function changesNothing({ before, text, action }: Change): boolean {
+  return !action && text === before.text;
 }
 
 /** Refuses text that would not come back from `encoding` as it went in. */
 export function checkEncodable(text: string, encoding: string): void {
-  const survives = (part: string): boolean => part.isWellFormed() && decode(encode(part, encoding), encoding) === part;
+  // In a code page, U+FFFD would be written as one of the bytes that stand for no character.
+  const isHeld = (part: string): boolean => encoding.startsWith('utf-') || !part.includes(STAND_IN);
+  const survives = (part: string): boolean =>
+    part.isWellFormed() && isHeld(part) && decode(encode(part, encoding), encoding) === part;
   if (survives(text)) return;
   const lost = [...text].find((character) => !survives(character)) ?? text;
   throw new KeyholeError('unsupported', `The file is ${encoding}, which cannot hold ${JSON.stringify(lost)}.`, {
@@ -27,16 +35,9 @@ export function bytesAfter({ before, splices, text }: Change): Buffer {
   if (!before.stored) return encode(text, before.encoding);
   const { bytes, encoding } = before.stored;
   const body = bytes.subarray(encoding.bomLength);
-  const byteOffset = isUtf16(encoding.name)
-    ? (offset: number) => 2 * offset
-    : byteOffsets(before.lines, body, encoding.name);
-  const parts = [];
-  let done = 0;
-  for (const splice of splices) {
-    parts.push(body.subarray(done, byteOffset(splice.start)), encode(splice.text, encoding.name));
-    done = byteOffset(splice.end);
-  }
-  const result = Buffer.concat([bytes.subarray(0, encoding.bomLength), ...parts, body.subarray(done)]);
+  const isPlain = encode(before.text, encoding.name).equals(body);
+  const parts = isPlain ? [encode(text, encoding.name)] : splicedBytes(before.text, body, splices, encoding.name);
+  const result = Buffer.concat([bytes.subarray(0, encoding.bomLength), ...parts]);
   if (decode(result.subarray(encoding.bomLength), encoding.name) !== text) {
     throw new KeyholeError(
       'unsupported',
@@ -47,8 +48,25 @@ export function bytesAfter({ before, splices, text }: Change): Buffer {
   return result;
 }
 
+/** What a stored file holds before and after `change`; `undefined` where there is no file. */
+export function bytesOf(change: Change): [before: Buffer | undefined, after: Buffer | undefined] {
+  const { before, action } = change;
+  return [action === 'create' ? undefined : before.stored?.bytes, action === 'delete' ? undefined : bytesAfter(change)];
+}
+
+function splicedBytes(text: string, body: Buffer, splices: Splice[], encoding: string): Buffer[] {
+  const byteOffset = isUtf16(encoding) ? (offset: number) => 2 * offset : byteOffsets(text, body, encoding);
+  const parts = [];
+  let done = 0;
+  for (const splice of splices) {
+    parts.push(body.subarray(done, byteOffset(splice.start)), encode(splice.text, encoding));
+    done = byteOffset(splice.end);
+  }
+  return [...parts, body.subarray(done)];
+}
+
 /** Returns a function from rising text offsets to byte offsets. */
-function byteOffsets({ text }: Lines, body: Buffer, encoding: string): (offset: number) => number {
+function byteOffsets(text: string, body: Buffer, encoding: string): (offset: number) => number {
   let textDone = 0;
   let bytesDone = 0;
   return (offset) => {

@@ -35,6 +35,8 @@ export function changedLines(
   }
   if (!bothHaveLines()) return lineCount(old) + lineCount(fresh) > 0 ? [{ before: old, after: fresh }] : [];
 
+  if (lineCount(old) === 1 && lineCount(fresh) === 1) return [{ before: old, after: fresh }];
+
   const [oldLines, freshLines] = [before.list(old.from, old.to), after.list(fresh.from, fresh.to)];
   const steps =
     diffArrays(oldLines, freshLines, { maxEditLength: MAX_EDIT_LENGTH }) ?? roughSteps(oldLines, freshLines);
@@ -70,16 +72,21 @@ function roughSteps(oldLines: string[], freshLines: string[]): Step[] {
 
 /** The lines of a unified diff, without file headers. */
 export function unifiedDiff(before: Lines, after: Lines, hunks: readonly Hunk[]): string[] {
+  return [...diffLines(before, after, hunks)];
+}
+
+/** The same, a line at a time, for a caller that wants only the start of a huge diff. */
+export function* diffLines(before: Lines, after: Lines, hunks: readonly Hunk[]): Generator<string> {
   const groups: Hunk[][] = [];
   hunks.forEach((hunk, index) => {
     const isNear = index > 0 && hunk.before.from - hunks[index - 1].before.to <= 2 * CONTEXT_LINES + 1;
     if (isNear) groups[groups.length - 1].push(hunk);
     else groups.push([hunk]);
   });
-  return groups.flatMap((group) => diffOfGroup(before, after, group));
+  for (const group of groups) yield* diffOfGroup(before, after, group);
 }
 
-function diffOfGroup(before: Lines, after: Lines, group: Hunk[]): string[] {
+function* diffOfGroup(before: Lines, after: Lines, group: Hunk[]): Generator<string> {
   const [first, last] = [group[0], group[group.length - 1]];
   const above = Math.min(CONTEXT_LINES, first.before.from - 1);
   const below = Math.min(CONTEXT_LINES, before.count - last.before.to);
@@ -89,17 +96,17 @@ function diffOfGroup(before: Lines, after: Lines, group: Hunk[]): string[] {
     return `${count === 0 ? from - 1 : from},${count}`;
   };
 
-  const diff = [`@@ -${extent('before')} +${extent('after')} @@`];
-  const add = (mark: string, lines: Lines, { from, to }: LineRange): void => {
-    for (let line = from; line <= to; line++) diff.push(mark + lines.line(line));
-  };
+  yield `@@ -${extent('before')} +${extent('after')} @@`;
   let next = first.before.from - above;
   for (const hunk of group) {
-    add(' ', before, { from: next, to: hunk.before.from - 1 });
-    add('-', before, hunk.before);
-    add('+', after, hunk.after);
+    yield* marked(' ', before, { from: next, to: hunk.before.from - 1 });
+    yield* marked('-', before, hunk.before);
+    yield* marked('+', after, hunk.after);
     next = hunk.before.to + 1;
   }
-  add(' ', before, { from: next, to: last.before.to + below });
-  return diff;
+  yield* marked(' ', before, { from: next, to: last.before.to + below });
+}
+
+function* marked(mark: string, lines: Lines, { from, to }: LineRange): Generator<string> {
+  for (let line = from; line <= to; line++) yield mark + lines.line(line);
 }

@@ -19,23 +19,35 @@ export interface FileRef {
   isMissing?: boolean;
 }
 
+export interface FileChange<File extends FileRef = FileRef> {
+  file: File;
+  change: Change;
+}
+
+export interface WriteOptions {
+  /** The file must end up as planned, whatever an editor's save actions make of it. */
+  exact?: boolean;
+}
+
 export interface WriteResult {
   saved: boolean;
   undoable: boolean;
+  /** The text after save actions, such as a formatter, if they changed it. It never holds the user's typing. */
+  afterSaveActions?: string;
 }
 
 /** Where files come from and go to. */
 export interface Workspace<File extends FileRef = FileRef> {
   settings(): Settings;
-  resolve(path: string, intent: 'read' | 'write'): Promise<File>;
+  resolve(path: string, intent: 'read' | 'write' | 'create'): Promise<File>;
   /** The current text. Refuses, unread, a file over `limit.bytes`. */
   read(file: File, limit: SizeLimit): Promise<Snapshot>;
   /** The current lines of a file of any size. */
   stream(file: File, signal?: AbortSignal): Promise<LineSource>;
   /** Runs `task` while no other edit of the file runs. */
   exclusive<T>(file: File, task: () => Promise<T>, signal?: AbortSignal): Promise<T>;
-  /** Writes nothing, and gives `undefined`, if the file no longer holds `change.before`. */
-  writeIfUnchanged(file: File, change: Change): Promise<WriteResult | undefined>;
+  /** Changes all the files or none. Gives `undefined`, with none changed, if one no longer holds its `before`. */
+  writeIfUnchanged(changes: FileChange<File>[], options: WriteOptions): Promise<WriteResult[] | undefined>;
 }
 
 export interface SizeLimit {

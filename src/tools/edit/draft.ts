@@ -2,7 +2,7 @@ import { KeyholeError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import type { PastEdit } from '../../history/past-edit';
 import { aroundStandIns, type Change, checkEncodable, hasInvalidBytes, writesStandIn } from '../../text/bytes';
-import type { Hunk } from '../../text/hunks';
+import { UTF8 } from '../../text/encoding';
 import { Snapshot } from '../../text/snapshot';
 import { applySplices, hunksOf, type Splice } from '../../text/splices';
 
@@ -11,8 +11,6 @@ export interface Draft {
   change: Change;
   after: Snapshot;
   edit: PastEdit;
-  /** The lines that its targets reach, where they are known exactly. */
-  touched?: Hunk[];
 }
 
 export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
@@ -39,4 +37,17 @@ export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
   const hunks = hunksOf(before.lines, after.lines, splices);
   const edit = { before: before.lines, after: after.lines, hunks, encoding: before.stored?.encoding, hadInvalidBytes };
   return { change: { before, splices, text }, after, edit };
+}
+
+/** What a file that does not exist yet is edited from. */
+export const NO_FILE = Snapshot.ofBytes(Buffer.alloc(0), { name: UTF8, bomLength: 0 });
+
+export function creationOf(text: string): Draft {
+  const { change, after, edit } = draftOf(NO_FILE, [{ start: 0, end: 0, text }]);
+  return { change: { ...change, action: 'create' }, after, edit: { ...edit, created: true } };
+}
+
+export function removalOf(before: Snapshot): Draft {
+  const draft = draftOf(before, [{ start: 0, end: before.text.length, text: '' }]);
+  return { ...draft, change: { ...draft.change, action: 'delete' } };
 }

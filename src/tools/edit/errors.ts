@@ -8,7 +8,7 @@ import { lineCount } from '../../text/hunks';
 import { clampRanges, formatRange, type LineRange, mergeRanges } from '../../text/ranges';
 import { readRanges, type Row } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
-import { formatCount } from '../../text/strings';
+import { ellipsize, formatCount } from '../../text/strings';
 import type { Call } from '../tool';
 import type { Target } from './locate';
 
@@ -18,6 +18,68 @@ const LISTED_MATCHES = 20;
 /** Of more matches than this, one is unlikely to be picked by eye. */
 const SHOWN_MATCHES = 6;
 export const COUNTED_MATCHES = 1000;
+
+const REPORTED_FAILURES = 3;
+const ERRORS_OF_THE_CALL = new Set(['cancelled', 'timeout', 'unsupported']);
+const NONE_APPLIED = 'No edit was applied.';
+
+/** Runs `work` for each of these edits, of `total` in the call. An error says which edits failed. */
+export async function eachEdit<E extends { number: number }, T>(
+  call: Call,
+  edits: E[],
+  total: number,
+  work: (edit: E) => T | Promise<T>,
+): Promise<T[]> {
+  if (total === 1) return [await work(edits[0])];
+  const blame = ({ number }: E, { code }: KeyholeError): Blame | undefined =>
+    ERRORS_OF_THE_CALL.has(code) ? undefined : { name: `Edit ${number} of ${total}`, details: { edit: number } };
+  return eachOf(call, edits, work, blame);
+}
+
+/** Runs `work` for each file of a call that has several. An error says which files failed. */
+export function eachFile<F, T>(
+  call: Call,
+  files: F[],
+  pathOf: (file: F) => string,
+  work: (file: F) => Promise<T>,
+): Promise<T[]> {
+  const blame = (file: F, { code }: KeyholeError): Blame | undefined =>
+    code === 'cancelled' ? undefined : { name: ellipsize(pathOf(file), 200), details: { path: pathOf(file) } };
+  return eachOf(call, files, work, blame);
+}
+
+interface Blame {
+  name: string;
+  details: Record<string, unknown>;
+}
+
+/** Goes on after a failure, so that one more call can mend several. The first gives the code and the details. */
+async function eachOf<Item, T>(
+  { audience = 'agent' }: Call,
+  items: Item[],
+  work: (item: Item) => T | Promise<T>,
+  blame: (item: Item, error: KeyholeError) => Blame | undefined,
+): Promise<T[]> {
+  const results: T[] = [];
+  const failures: (Blame & { error: KeyholeError })[] = [];
+  for (const item of items) {
+    try {
+      results.push(await work(item));
+    } catch (error) {
+      const blamed = error instanceof KeyholeError && blame(item, error);
+      if (!blamed) throw error;
+      if (failures.push({ ...blamed, error }) === REPORTED_FAILURES) break;
+    }
+  }
+  if (failures.length === 0) return results;
+
+  const reports = failures.map(({ name, error }) => {
+    const message = error.messageFor(audience).replace(`${NONE_APPLIED} `, '');
+    return message.startsWith(`${name} `) ? message : `${name}: ${message}`;
+  });
+  const [{ error, details }] = failures;
+  throw new KeyholeError(error.code, NONE_APPLIED, reports.join('\n'), { ...error.details, ...details });
+}
 
 /** Gives fresh anchors for every target of the call, in doubt or not. */
 export async function staleError(call: Call, current: Snapshot, targets: Target[]): Promise<KeyholeError> {
@@ -40,16 +102,19 @@ export async function ambiguousError(call: Call, current: Snapshot, matches: Lin
     [...new Set(candidates.map(formatRange))].join(', ') + (matches.length > candidates.length ? ', …' : '');
   const reason = `old_string matches ${times} times, at lines ${lines}.`;
   if (matches.length > SHOWN_MATCHES)
-    return new KeyholeError('ambiguous', reason, 'Add surrounding text, or set replace_all.', { candidates });
+    return new KeyholeError('ambiguous', reason, 'Add surrounding text, name a symbol in within, or set replace_all.', {
+      candidates,
+    });
 
-  const intro = `${reason} Add surrounding text, set replace_all, or use start with rev ${current.rev}:`;
+  const intro = `${reason} Add surrounding text, name a symbol in within, set replace_all, or use start with rev ${current.rev}:`;
   const { text } = await targetsExcerpt(call, current, intro, matches, 1);
   return new KeyholeError('ambiguous', reason, text.slice(reason.length + 1), { candidates, rev: current.rev });
 }
 
 /** Drops the last lines of a refusal that is over the budget. */
 export async function withinBudget(call: Call, error: KeyholeError): Promise<KeyholeError> {
-  const { code, reason, message, details } = error;
+  const { code, reason, details } = error;
+  const message = error.messageFor(call.audience ?? 'agent');
   const [intro, ...lines] = message.slice(reason.length + 1).split('\n');
   const render = (count: number): string =>
     stack(intro, ...lines.slice(0, count), count < lines.length && '[Cut short. Read these lines for the rest.]');

@@ -18,6 +18,8 @@ import type { Edit, LineEdit, SymbolEdit } from './request';
 export interface Target {
   range?: LineRange;
   symbol?: OutlineSymbol;
+  /** The outline that `symbol` is from. */
+  symbols?: OutlineSymbol[];
   doubt?: string;
   /** Whether the doubt is the call's own mistake, and no sign of a change. */
   isBadInput?: boolean;
@@ -45,8 +47,12 @@ export class Locator {
   }
 
   async locate(edit: Edit): Promise<Target> {
-    if (edit.form === 'text') return {};
-    return edit.form === 'lines' ? this.lines(edit) : this.symbol(edit);
+    if (edit.form === 'lines') return this.lines(edit);
+    if (edit.form === 'symbol') return this.symbol(edit);
+    if (edit.form === 'create' || edit.within === undefined) return {};
+    // Like old_string itself, `within` is about the file as it is now.
+    const symbols = await symbolsOf(this.call, this.file, this.current, edit.within);
+    return { symbol: onlySymbol(symbols, this.current.lines, edit.within) };
   }
 
   private lines({ start, end }: LineEdit): Target {
@@ -79,7 +85,7 @@ export class Locator {
       ? symbols
       : await symbolsOf(call, file, { rev: this.rev, text: base.text }, address);
     const meant = onlySymbol(oldSymbols, base, address);
-    if (this.isCurrent) return { range: meant, symbol: meant };
+    if (this.isCurrent) return { range: meant, symbol: meant, symbols };
 
     // The same lines are not enough: a section may have grown, or a function gained a decorator.
     const found = timeline.exactly(meant, true);
@@ -92,7 +98,7 @@ export class Locator {
     );
     // If `A.run` moved to class B and A got a new `run`, either could be meant.
     const atAddress = withSameAddress(meant, symbols);
-    if (same && (!atAddress || atAddress === same)) return { range: same, symbol: same };
+    if (same && (!atAddress || atAddress === same)) return { range: same, symbol: same, symbols };
 
     const near = timeline.roughly(meant);
     const nearby = symbols.find(({ name, from, to }) => name === meant.name && from <= near.to && near.from <= to);

@@ -3,14 +3,16 @@ import type { OutlineSymbol } from '../../outline/model';
 import { anchorFits, parseAnchor } from '../../text/anchors';
 import type { Lines } from '../../text/lines';
 import { CUT_MARKER } from '../../text/rows';
+import type { Span } from '../../text/span';
 import type { Splice } from '../../text/splices';
-import { ellipsize } from '../../text/strings';
+import { ellipsize, formatCount } from '../../text/strings';
 
+const FOLD_MARKER = /(?<=^[ \t]*)⋯ \d+(-\d+)?(?=[ \t]*$)/gm;
 const NUMBERED = /^([1-9]\d*)\|(.*)$/s;
 
 /**
- * Refuses text that was copied from a reply together with its gutter or a cut marker. Text that only looks so, such as
- * `10am|standup`, passes: a gutter must be this file's.
+ * Refuses text that was copied from a reply together with its gutter, a cut marker or a fold. Text that only looks so,
+ * such as `10am|standup`, passes: a gutter must be this file's.
  * @param versions the texts that the caller may have read
  * @param targetLine where the text is going, if known
  */
@@ -21,6 +23,15 @@ export function refusePastedMarks(name: string, text: string, versions: readonly
       'bad_input',
       `${name} holds the cut marker "${marker.trim()}", so the rest of that line would be lost.`,
       'Edit a part of the line with old_string.',
+    );
+  }
+  const folds = text.includes('⋯') ? (text.match(FOLD_MARKER) ?? []) : [];
+  const fold = folds.find((line) => !versions.some((lines) => lines.text.includes(line)));
+  if (fold) {
+    throw new KeyholeError(
+      'bad_input',
+      `${name} holds the fold "${fold}", which stands for lines that a reply left out.`,
+      'Edit the text on each side of it apart, or read those lines.',
     );
   }
   const given = text.replace(/\n$/, '').split('\n');
@@ -107,4 +118,32 @@ export function placeholders(lines: Lines, newText: string): string[] {
   const comment = PLACEHOLDER.exec(newText)?.[0].trim();
   if (comment === undefined || lines.text.includes(comment)) return [];
   return [`"${ellipsize(comment, 60)}" is written literally. It keeps none of the old code.`];
+}
+
+const NAME_END = /[\p{L}\p{N}_$]{0,40}$/u;
+const NAME_START = /^[\p{L}\p{N}_$]{0,40}/u;
+const NAME_CHARACTER = /[\p{L}\p{N}_$]/u;
+const LISTED_NAMES = 5;
+
+/** Replacing every `total` also changes `subtotal`. */
+export function matchesInLongerNames(lines: Lines, oldText: string, matches: Span[]): string[] {
+  const { text } = lines;
+  const [opens, closes] = [oldText[0], oldText[oldText.length - 1]].map((edge) => NAME_CHARACTER.test(edge));
+  const inside = matches.filter(
+    ({ start, end }) =>
+      (opens && NAME_CHARACTER.test(text.charAt(start - 1))) || (closes && NAME_CHARACTER.test(text.charAt(end))),
+  );
+  if (inside.length === 0) return [];
+
+  const firstLines = new Map<string, number>();
+  for (const { start, end } of inside.slice(0, 1000)) {
+    const head = opens ? NAME_END.exec(text.slice(Math.max(0, start - 40), start))?.[0] : '';
+    const tail = closes ? NAME_START.exec(text.slice(end, end + 40))?.[0] : '';
+    const name = ellipsize(`${head}${oldText}${tail}`.replace(/\s+/g, ' '), 60);
+    if (!firstLines.has(name)) firstLines.set(name, lines.lineAt(start));
+  }
+  const names = [...firstLines].slice(0, LISTED_NAMES).map(([name, line]) => `${name} (line ${line})`);
+  const more = firstLines.size > LISTED_NAMES ? ', …' : '';
+  const share = `${formatCount(inside.length)} of ${formatCount(matches.length)} matches`;
+  return [`replace_all also replaced inside longer names, in ${share}: ${names.join(', ')}${more}.`];
 }

@@ -1,43 +1,143 @@
+import { KeyholeError } from '../../base/errors';
 import { touchedLines } from '../../history/timeline';
+import { detectLanguage } from '../../outline/language';
+import type { EditFacts } from '../../replies/edit';
+import { changesNothing } from '../../text/bytes';
 import { PlainText } from '../../text/endings';
+import type { Snapshot } from '../../text/snapshot';
 import type { FileRef } from '../../workspace/workspace';
 import { EDIT_LIMIT, readWhole } from '../open';
 import type { Call } from '../tool';
-import { type Draft, draftOf } from './draft';
+import { creationOf, type Draft, draftOf, NO_FILE } from './draft';
+import { eachEdit, staleError } from './errors';
 import { guardSyntax } from './guard';
 import { Locator } from './locate';
-import { staleError } from './errors';
-import { eachEdit, type Edit, type EditInput } from './request';
-import { orderTargets, Splicer } from './splices';
+import type { Edit } from './request';
+import { type Choice, withSeparators } from './separators';
+import { type NumberedSplice, orderTargets, type PlacedEdit, Splicer } from './splices';
+import { compareOutlines } from './structure';
 
-export interface Plan extends Draft {
-  replacements: number;
-  /** Whether targets were carried over from an older revision. */
-  retried: boolean;
-  usedAnchors: boolean;
+export interface Plan extends Draft, EditFacts {
+  file: FileRef;
+  /** The notes about this file. */
+  warnings: Set<string>;
 }
 
-/** Works out, against the file as it is now, exactly what the edits would change. It writes nothing. */
-export async function planEdits(call: Call, file: FileRef, edits: Edit[], input: EditInput): Promise<Plan> {
-  const before = await readWhole(call, file, EDIT_LIMIT);
-  const locator = new Locator(call, file, before, input.rev);
-  const targets = await eachEdit(edits, (edit) => locator.locate(edit));
+interface PlanOptions {
+  /** How many edits the call has, in all its files. */
+  total: number;
+  allowErrors: boolean;
+}
+
+/** Works out, against the file as it is now, exactly what its edits would change. It writes nothing. */
+export async function planEdits(caller: Call, file: FileRef, edits: Edit[], options: PlanOptions): Promise<Plan> {
+  const call = { ...caller, warnings: new Set<string>() };
+  const before = await readTarget(call, file, edits);
+
+  const revs = new Set(edits.map(({ rev }) => rev));
+  const locators = new Map([...revs].map((rev) => [rev, new Locator(call, file, before, rev)]));
+  const locatorOf = ({ rev }: Edit): Locator => locators.get(rev) as Locator;
+  const targets = await eachEdit(call, edits, options.total, (edit) => locatorOf(edit).locate(edit));
   if (targets.some(({ doubt }) => doubt)) throw await staleError(call, before, targets);
 
   const plain = new PlainText(before.lines);
-  const versions = [...new Set([before.lines, locator.timeline?.base ?? before.lines])];
-  const splicer = new Splicer(call, before, plain, versions);
-  const splices = await eachEdit(edits, (edit, index) => splicer.splices(edit, targets[index], edits.slice(0, index)));
-  const numbered = splices.flatMap((own, index) => own.map((splice) => ({ ...splice, edit: index + 1 })));
-  const ordered = orderTargets(numbered, plain.lines);
+  const older = [...locators.values()].map(({ timeline }) => timeline?.base ?? before.lines);
+  const splicer = new Splicer(call, before, plain, [...new Set([before.lines, ...older])]);
+  const placed = await eachEdit(call, edits, options.total, async (edit): Promise<PlacedEdit> => {
+    const index = edits.indexOf(edit);
+    return { edit, ...targets[index], splices: await splicer.splices(edit, targets[index], edits.slice(0, index)) };
+  });
 
-  const draft = draftOf(before, plain.restore(ordered));
-  if (!input.allow_syntax_errors) await guardSyntax(call, file, before, draft.after, draft.change.splices);
+  const draftFrom = (splices: NumberedSplice[]): Draft => {
+    if (before === NO_FILE) return creationOf(splices[0].text);
+    const ordered = orderTargets(splices, plain.lines);
+    const draft = draftOf(before, plain.restore(ordered));
+    return { ...draft, edit: { ...draft.edit, touched: touchedLines(plain.lines, ordered) } };
+  };
+  const { draft, choice, notes, syntax } = await choose(
+    call,
+    file,
+    withSeparators(placed, before, plain),
+    draftFrom,
+    options,
+  );
+  for (const note of notes) call.warnings.add(note);
   return {
     ...draft,
-    touched: touchedLines(plain.lines, ordered),
-    replacements: ordered.length,
-    retried: !locator.isCurrent && edits.some(({ form }) => form !== 'text'),
+    ...(await compareOutlines(call, file, draft, placed, options.allowErrors)),
+    file,
+    warnings: call.warnings,
+    syntax,
+    adjustedCommas: choice.adjustsCommas,
+    replacements: placed.reduce((sum, { splices }) => sum + splices.length, 0),
+    retried: edits.some((edit) => (edit.form === 'lines' || edit.form === 'symbol') && !locatorOf(edit).isCurrent),
     usedAnchors: edits.some(({ form }) => form === 'lines'),
   };
+}
+
+async function readTarget(call: Call, file: FileRef, edits: Edit[]): Promise<Snapshot> {
+  if (edits.every(({ form }) => form !== 'create')) return readWhole(call, file, EDIT_LIMIT);
+  if (edits.length > 1) {
+    const reason = `${file.label} is created by one edit, and has others too.`;
+    throw new KeyholeError('bad_input', reason, 'Give its whole text in the one that creates it.');
+  }
+  const before = await readWhole(call, file, EDIT_LIMIT).catch((error: unknown) => {
+    const code = error instanceof KeyholeError ? error.code : undefined;
+    if (code === 'not_found') return NO_FILE;
+    if (code === 'binary' || code === 'too_large') return undefined;
+    throw error;
+  });
+  if (before?.text === '') return before;
+  const advice = 'Edit it by old_string, symbol or anchors, or choose another path.';
+  throw new KeyholeError('bad_input', `${file.label} already exists, and is not empty.`, advice);
+}
+
+interface Checked {
+  draft: Draft;
+  choice: Choice;
+  /** What the guard has to say. */
+  notes: Set<string>;
+  syntax: EditFacts['syntax'];
+}
+
+/** The first choice that the guard has nothing against; failing that, the first that it does not refuse. */
+async function choose(
+  call: Call,
+  file: FileRef,
+  choices: Choice[],
+  draftFrom: (splices: NumberedSplice[]) => Draft,
+  { allowErrors }: PlanOptions,
+): Promise<Checked> {
+  const unchecked = (choice: Choice): Checked => ({
+    draft: draftFrom(choice.splices),
+    choice,
+    notes: new Set(),
+    syntax: 'unchecked',
+  });
+  if (allowErrors && choices.length === 1) return unchecked(choices[0]);
+
+  let doubtful: Checked | undefined;
+  let refusal: KeyholeError | undefined;
+  for (const choice of choices) {
+    const { draft, notes } = unchecked(choice);
+    const { change, after } = draft;
+    try {
+      if (!changesNothing(change))
+        await guardSyntax({ ...call, warnings: notes }, file, change.before, after, change.splices);
+    } catch (error) {
+      if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
+      refusal ??= error;
+      continue;
+    }
+    if (notes.size > 0) doubtful ??= { draft, choice, notes, syntax: undefined };
+    else return { draft, choice, notes, syntax: hasSyntax(call, file, after) ? 'ok' : undefined };
+  }
+  if (doubtful || allowErrors) return doubtful ?? unchecked(choices[0]);
+  throw refusal as KeyholeError;
+}
+
+/** Any text is valid Markdown, so to say that it parses would say nothing. */
+function hasSyntax({ analyzer }: Call, file: FileRef, { text }: Snapshot): boolean {
+  const language = detectLanguage(analyzer.languages, file, text);
+  return language !== undefined && language.format !== 'markdown';
 }

@@ -4,7 +4,7 @@ import type { OutlineSymbol } from '../../outline/model';
 import { lineWidth, fullBudget, shareOf } from '../../replies/budget';
 import type { PlainText } from '../../text/endings';
 import type { Lines } from '../../text/lines';
-import { formatRange, type LineRange } from '../../text/ranges';
+import { formatRange, formatRanges, type LineRange } from '../../text/ranges';
 import type { Snapshot } from '../../text/snapshot';
 import type { Span } from '../../text/span';
 import type { Splice } from '../../text/splices';
@@ -14,8 +14,16 @@ import type { Target } from './locate';
 import { describeMiss } from './near-miss';
 import { ambiguousError, COUNTED_MATCHES } from './errors';
 import type { Edit, LineEdit, Position, SymbolEdit, TextEdit } from './request';
-import { doubledBoundaries, droppedAttachments, lostIndentation, placeholders, refusePastedMarks } from './mistakes';
+import {
+  doubledBoundaries,
+  droppedAttachments,
+  lostIndentation,
+  matchesInLongerNames,
+  placeholders,
+  refusePastedMarks,
+} from './mistakes';
 
+const LISTED_LINES = 5;
 const MOST_REPLACEMENTS = 1_000_000;
 /** A shorter new_string may be in the file by chance, and is no sign that the edit was already made. */
 const DISTINCTIVE_LENGTH = 12;
@@ -30,21 +38,25 @@ export class Splicer {
     private readonly versions: Lines[],
   ) {}
 
-  /** @param earlier the edits that precede it in the call */
-  async splices(edit: Edit, { range, symbol }: Target, earlier: Edit[]): Promise<Splice[]> {
+  /** @param earlier the edits of this file that precede it in the call */
+  async splices(edit: Edit, { range, symbol }: Target, earlier: Edit[]): Promise<NumberedSplice[]> {
     refusePastedMarks('new_string', edit.newText, this.versions, edit.form === 'lines' ? edit.start.line : range?.from);
     this.warn(placeholders(this.plain.lines, edit.newText));
-    if (edit.form === 'text') return this.ofText(edit, earlier);
-    if (edit.form === 'symbol') return [await this.ofSymbol(edit, symbol as OutlineSymbol)];
-    return [this.ofLines(edit, range as LineRange)];
+    if (edit.form === 'text') return this.ofText(edit, symbol, earlier);
+    const numbered = (splice: Splice): NumberedSplice[] => [{ ...splice, edit: edit.number }];
+    if (edit.form === 'create') return numbered({ start: 0, end: 0, text: edit.newText });
+    if (edit.form === 'symbol') return numbered(await this.ofSymbol(edit, symbol as OutlineSymbol));
+    return numbered(this.ofLines(edit, range as LineRange));
   }
 
-  private async ofText(edit: TextEdit, earlier: Edit[]): Promise<Splice[]> {
+  private async ofText(edit: TextEdit, within: OutlineSymbol | undefined, earlier: Edit[]): Promise<NumberedSplice[]> {
     const { oldText, newText, replaceAll } = edit;
-    const matches = matchesOf(this.plain, oldText, replaceAll ? MOST_REPLACEMENTS : COUNTED_MATCHES, replaceAll);
+    const most = replaceAll ? MOST_REPLACEMENTS : COUNTED_MATCHES;
+    const matches = matchesOf(this.plain, oldText, most, replaceAll, within && this.spanOf(within));
     if (matches.length === 0) {
       refusePastedMarks('old_string', oldText, this.versions);
-      throw new KeyholeError('no_match', 'old_string is not in the file.', this.explainMiss(edit, earlier));
+      const place = within ? `${within.address} (${formatRange(within)})` : 'the file';
+      throw new KeyholeError('no_match', `old_string is not in ${place}.`, this.explainMiss(edit, earlier));
     }
     if (matches.length > 1 && !replaceAll) {
       const ranges = matches.map((match) => this.plain.lines.rangeOf(match));
@@ -57,14 +69,23 @@ export class Splicer {
         'Use a command-line tool.',
       );
     }
-    return matches.map(({ start, end }) => ({ start, end, text: newText }));
+    if (replaceAll) this.warn(matchesInLongerNames(this.plain.lines, oldText, matches));
+    return matches.map(({ start, end }) => ({ start, end, text: newText, edit: edit.number }));
+  }
+
+  /** With its last line's ending, if it has its lines to itself. */
+  private spanOf(symbol: OutlineSymbol): Span {
+    const { start, end, wholeLines } = extentOf(symbol, this.current.lines);
+    return { start: this.plain.offsetOf(start), end: this.plain.offsetOf(end) + Number(wholeLines) };
   }
 
   private explainMiss({ oldText, newText }: TextEdit, earlier: Edit[]): string {
     const { lines } = this.plain;
-    if (lines.count === 0) return 'The file is empty. Fill it with a tool that writes whole files.';
-    const writer = earlier.findIndex((other) => other.newText.includes(oldText));
-    if (writer >= 0) return `Edit ${writer + 1} writes it, but all edits see the file as it was. Join the two.`;
+    if (lines.count === 0) return 'The file is empty. Fill it with create.';
+    const outside = matchesOf(this.plain, oldText, LISTED_LINES, true).map((match) => lines.rangeOf(match));
+    if (outside.length > 0) return `It is at line ${formatRanges(outside, LISTED_LINES)}.`;
+    const writer = earlier.find((other) => other.newText.includes(oldText));
+    if (writer) return `Edit ${writer.number} writes it, but all edits see the file as it was. Join the two.`;
 
     const done = newText.trim().length >= DISTINCTIVE_LENGTH ? matchesOf(this.plain, newText, 1, true) : [];
     const miss = describeMiss(lines, oldText);
@@ -83,8 +104,7 @@ export class Splicer {
       this.warn(lostIndentation(symbol, lines, edit.newText));
       return this.ofLines(edit, symbol);
     }
-    const span = { start: this.plain.offsetOf(start), end: this.plain.offsetOf(end) };
-    return spanSplice(span, edit.newText, edit.position);
+    return spanSplice(this.spanOf(symbol), edit.newText, edit.position);
   }
 
   private ofLines({ newText, position }: LineEdit | SymbolEdit, range: LineRange): Splice {
@@ -116,14 +136,21 @@ export interface NumberedSplice extends Splice {
   edit: number;
 }
 
+/** An edit with its target, and the splices that would write it literally. */
+export interface PlacedEdit extends Target {
+  edit: Edit;
+  splices: NumberedSplice[];
+}
+
 /** Where `oldText` stands, up to one place more than `most`. Unless `disjoint`, matches that overlap all count. */
-function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean): Span[] {
+function matchesOf(plain: PlainText, oldText: string, most: number, disjoint: boolean, scope?: Span): Span[] {
   const { text } = plain.lines;
   const stride = disjoint ? oldText.length : 1;
   const found: Span[] = [];
-  for (let start = text.indexOf(oldText); start >= 0; start = text.indexOf(oldText, start + stride)) {
+  const limit = Math.min(plain.length, scope?.end ?? Infinity);
+  for (let start = text.indexOf(oldText, scope?.start); start >= 0; start = text.indexOf(oldText, start + stride)) {
     const end = start + oldText.length;
-    if (end > plain.length || found.length > most) break;
+    if (end > limit || found.length > most) break;
     const splitsCharacter = characterStart(text, start) !== start || characterStart(text, end) !== end;
     if (!splitsCharacter) found.push({ start, end });
   }

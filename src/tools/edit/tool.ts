@@ -1,66 +1,154 @@
+import { groupBy } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
 import type { PastEdit } from '../../history/past-edit';
-import { editLayout, type EditResult } from '../../replies/edit';
+import { type EditedFile, editLayout, type EditorError, type EditResult, isChanged } from '../../replies/edit';
+import { changesNothing } from '../../text/bytes';
 import { clampRanges, mergeRanges } from '../../text/ranges';
 import { plural } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import { parseInput } from '../arguments/parse';
 import { type Call, defineTool } from '../tool';
-import { commit, resolveForEdit } from './commit';
+import { commitAll, type Written } from './commit';
+import { anchoredRows, eachFile, withinBudget } from './errors';
+import type { FileEdit } from './hooks';
 import { type Plan, planEdits } from './plan';
-import { anchoredRows, withinBudget } from './errors';
-import { EDIT_INPUT, type EditInput, requestedEdits } from './request';
+import { type Edit, EDIT_INPUT, type EditInput, requestedEdits } from './request';
+
+const MOST_FILES = 100;
 
 export const editTool = defineTool({
   name: 'keyhole_edit_file',
-  title: 'Edit File',
-  summary: 'Edit a file by exact text, line anchors or whole symbols, all or nothing.',
+  title: 'Edit Files',
+  summary: 'Edit or create files by exact text, line anchors or whole symbols, all or nothing.',
   description:
-    'Edit an existing file; all edits apply or none. Each edit has new_string and one target: old_string (exact and unique), symbol (replaces all that keyhole_read_symbol showed, doc comment included, without your repeating it), or start/end anchors (whole lines). Edits follow lines that moved and refuse new syntax errors, so do not re-read before or after. Not for new files or notebooks. Example: {"path":"src/cart.ts","edits":[{"old_string":"count = 1","new_string":"count = 2"}]}',
+    'Edit or create files: put all edits in one call; all apply or none. Each has new_string and one of: old_string (exact, unique), symbol (replaces all that keyhole_read_symbol showed, doc comment too), start/end anchors (whole lines), create (a new file). Sure syntax errors are refused; the reply says what changed and if it was checked, so do not re-read. Example: {"edits":[{"path":"src/cart.ts","old_string":"n = 1","new_string":"n = 2"}]}',
   icon: 'edit',
   readOnly: false,
   input: EDIT_INPUT,
-  unlisted: ['old_string', 'new_string', 'replace_all'],
-  activity({ edits = [], dry_run }, fileName) {
-    const target =
-      edits.length > 1 ? `${plural(edits.length, 'place')} in ` : edits[0]?.symbol ? `${edits[0].symbol} in ` : '';
-    return `${dry_run ? 'Previewing an edit of' : 'Editing'} ${target}${fileName}`;
-  },
-  run: editFile,
+  unlisted: ['old_string', 'new_string', 'replace_all', 'within', 'create'],
+  activity,
+  run: editFiles,
   layout: editLayout,
 });
 
-/** An edit from top to bottom: check the request, plan it against the file as it is, write it, and reply. */
-async function editFile(input: EditInput, call: Call): Promise<EditResult> {
+/** An edit from top to bottom: check the request, plan it against the files as they are, write them, and report. */
+async function editFiles(input: EditInput, call: Call): Promise<EditResult> {
   try {
-    const edits = await requestedEdits(input, call.warnings);
-    const file = await resolveForEdit(call, input.path);
-    const plan = (): Promise<Plan> => planEdits(call, file, edits, input);
+    const { files, isMany, planAll } = await prepare(input, call);
     const applied = !input.dry_run;
-    const done = applied ? await commit(call, file, plan) : { ...(await plan()), saved: false, undoable: false };
-    // Once the file is written, a cancellation may not turn the call into a failure.
+    const newErrors = applied ? call.watchErrors?.(files) : undefined;
+    const done = applied ? await commitAll(call, files, planAll) : (await planAll()).map(unwritten);
+    // Once the files are written, nothing may turn the call into a failure.
     if (applied) call.signal = undefined;
-    const { change, after, edit } = done;
-    const changed = edit.hunks.map((hunk) => hunk.after);
-    const ranges = mergeRanges(clampRanges(changed, after.totalLines));
-    const rows = await anchoredRows(after, ranges);
-    return { ...done, file, source: applied ? after : change.before, applied, ranges, rows };
+    const written = done.filter(isChanged);
+    const errors = written.length > 0 ? await newErrors?.(written).catch(() => undefined) : undefined;
+    const edited = await Promise.all(done.map((one) => describe(one, applied, errors?.get(one.file.key))));
+    if (!isMany) for (const warning of edited[0].warnings) call.warnings.add(warning);
+    return { applied, isMany, files: edited };
   } catch (error) {
     throw error instanceof KeyholeError ? await withinBudget(call, error) : error;
   }
 }
 
-/** What a call would write, for a host that asks the user first. Gives `undefined` if there is nothing to ask. */
+/** What a call would write, for a host that asks the user first. Empty if `mustAsk` holds for none of its files. */
+export async function previewEdits(
+  given: unknown,
+  call: Call,
+  mustAsk: (file: FileRef) => boolean = () => true,
+): Promise<FileEdit[]> {
+  const input = parseInput(EDIT_INPUT, given, call.warnings);
+  if (input.dry_run) return [];
+  const { files, planAll } = await prepare(input, call);
+  const plans = files.some(mustAsk) ? await planAll() : [];
+  return plans.filter(({ change }) => !changesNothing(change)).map(({ file, edit }) => ({ file, edit }));
+}
+
 export async function previewEdit(
   given: unknown,
   call: Call,
   mustAsk: (file: FileRef) => boolean,
 ): Promise<{ file: FileRef; edit: PastEdit } | undefined> {
-  const input = parseInput(EDIT_INPUT, given, call.warnings);
-  if (input.dry_run) return undefined;
-  const edits = await requestedEdits(input, call.warnings);
-  const file = await resolveForEdit(call, input.path);
-  if (!mustAsk(file)) return undefined;
-  const { change, edit } = await planEdits(call, file, edits, input);
-  return change.text === change.before.text ? undefined : { file, edit };
+  return (await previewEdits(given, call, mustAsk))[0];
+}
+
+interface Prepared {
+  /** In the order of the call. Two spellings of a path are one file. */
+  files: FileRef[];
+  /** False if the call's own `path` is its only file. */
+  isMany: boolean;
+  planAll: () => Promise<Plan[]>;
+}
+
+async function prepare(input: EditInput, call: Call): Promise<Prepared> {
+  const edits = await requestedEdits(input, call);
+  if (call.settings.edits === 'off') {
+    throw new KeyholeError(
+      'denied',
+      'Editing through Keyhole is off here, by keyhole.edits or because the workspace is not trusted.',
+      'Use another edit tool.',
+    );
+  }
+  const byPath = [...groupBy(edits, ({ path }) => path)];
+  const isMany = byPath.some(([path]) => path !== input.path);
+  const each = async <F, T>(all: F[], pathOf: (one: F) => string, work: (one: F) => Promise<T>): Promise<T[]> =>
+    isMany ? eachFile(call, all, pathOf, work) : [await work(all[0])];
+
+  const resolved = await each(
+    byPath,
+    ([path]) => path,
+    async ([path, own]) => ({ file: await resolve(call, path, own), edits: own }),
+  );
+  const byFile = [...groupBy(resolved, ({ file }) => file.key).values()].map((spellings) => ({
+    file: spellings[0].file,
+    edits: spellings.flatMap((spelling) => spelling.edits).sort((a, b) => a.number - b.number),
+  }));
+  if (byFile.length > MOST_FILES) {
+    const reason = `${byFile.length} files in one call are over the limit of ${MOST_FILES}.`;
+    throw new KeyholeError('too_large', reason, 'Split the call.');
+  }
+  const options = { total: edits.length, allowErrors: !!input.allow_syntax_errors };
+  const planAll = (): Promise<Plan[]> =>
+    each(
+      byFile,
+      ({ file }) => file.label,
+      (one) => planEdits(call, one.file, one.edits, options),
+    );
+  return { files: byFile.map(({ file }) => file), isMany, planAll };
+}
+
+async function resolve(call: Call, path: string, edits: Edit[]): Promise<FileRef> {
+  const file = await call.workspace.resolve(path, edits.some(({ form }) => form === 'create') ? 'create' : 'write');
+  if (/\.ipynb$/i.test(file.name))
+    throw new KeyholeError('unsupported', `${file.label} is a notebook.`, 'Use a notebook tool to edit it.');
+  return file;
+}
+
+function unwritten(plan: Plan): Written<Plan> {
+  return { ...plan, saved: false, undoable: false, planned: plan.after };
+}
+
+async function describe(done: Written<Plan>, applied: boolean, newErrors?: EditorError[]): Promise<EditedFile> {
+  const { change, after, edit, warnings, planned } = done;
+  const changed = edit.hunks.map((hunk) => hunk.after);
+  const ranges = mergeRanges(clampRanges(changed, after.totalLines));
+  const rows = await anchoredRows(after, ranges);
+  if (done.afterSaveActions !== undefined)
+    warnings.add(
+      isChanged(done)
+        ? 'Save actions changed the text further. The rev and lines are of the result.'
+        : 'A save action undid the edit.',
+    );
+  const source = applied ? after : change.before;
+  return { ...done, source, ranges, rows, warnings: [...warnings], planned: planned.lines, newErrors };
+}
+
+function activity({ path, edits = [], create, dry_run }: EditInput): string {
+  const paths = [...new Set(edits.length > 0 ? edits.map((edit) => edit.path ?? path) : [path])];
+  const names = paths.map((one) => one?.split(/[/\\]/).at(-1) ?? 'a file');
+  const [first] = edits;
+  const isCreation = edits.length > 0 ? edits.every((edit) => edit.create) : create;
+  const verb = dry_run ? 'Previewing an edit of' : isCreation ? 'Creating' : 'Editing';
+  if (names.length > 1) return `${verb} ${names.length > 2 ? plural(names.length, 'file') : names.join(' and ')}`;
+  const part = edits.length > 1 ? plural(edits.length, 'place') : (first?.symbol ?? first?.within);
+  return `${verb} ${part ? `${part} in ` : ''}${names[0]}`;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { KeyholeError, messageOf } from '../../base/errors';
 import { MB } from '../../base/limits';
 import type { SizeLimit } from '../workspace';
@@ -5,6 +6,7 @@ import type { SizeLimit } from '../workspace';
 const WRITE_CAUSES: Record<string, [cause: string, advice: string]> = {
   EACCES: ['it is read-only', 'Ask the user to make it writable.'],
   EPERM: ['it is read-only or locked', 'Ask the user to make it writable.'],
+  EBUSY: ['another program holds it', 'Try again, or ask the user to close it there.'],
   EROFS: ['its file system is read-only', 'Ask the user how to go on.'],
   ENOSPC: ['the disk is full', 'Ask the user to free some space.'],
   EDQUOT: ['the disk quota is used up', 'Ask the user to free some space.'],
@@ -18,7 +20,25 @@ export function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 }
 
-export function readFault(label: string, error: unknown): KeyholeError {
+/** About 0.6 s in all. */
+const RETRY_PAUSES_MS = [10, 20, 40, 80, 160, 320];
+
+/** On Windows, a virus scanner or an indexer holds a file for a moment after each change. */
+export async function retryWhileHeld<T>(action: () => Promise<T>): Promise<T> {
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return await action();
+    } catch (error) {
+      if (!['EBUSY', 'EPERM'].includes(codeOf(error))) throw error;
+    }
+    await sleep(pause);
+  }
+  return action();
+}
+
+export const [readFault, binaryFault] = [readError, binaryError];
+
+export function readError(label: string, error: unknown): KeyholeError {
   if (error instanceof KeyholeError) return error;
   if (['ENOENT', 'FileNotFound'].includes(codeOf(error)))
     return new KeyholeError('not_found', `${label} was deleted or renamed meanwhile.`, 'Find out where it went.');
@@ -33,10 +53,10 @@ export function writeError(label: string, error: unknown): KeyholeError {
     messageOf(error),
     'Try again, or ask the user.',
   ];
-  return new KeyholeError('write_failed', `${label} was not changed: ${cause}.`, { agent });
+  return new KeyholeError('write_failed', `${label} was not changed: ${cause}.`, { agent }, { path: label });
 }
 
-export function binaryFault(label: string): KeyholeError {
+export function binaryError(label: string): KeyholeError {
   return new KeyholeError(
     'binary',
     `${label} is a binary file, or in an encoding that Keyhole does not read.`,

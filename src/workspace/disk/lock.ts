@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, rmdir, stat, unlink, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import nodePath from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KeyholeError, throwIfCancelled } from '../../base/errors';
-import { codeOf } from './errors';
+import { codeOf, retryWhileHeld } from './errors';
 
 const HEARTBEAT_MS = 1000;
 /** A lock whose holder has been silent this long was left by a process that died. */
@@ -15,8 +15,11 @@ const ignore = (): undefined => undefined;
 
 /** How the paths of a file's lock and temporary files begin. */
 export function tempPrefixOf(path: string): string {
-  const tag = createHash('sha1').update(nodePath.basename(path)).digest('hex').slice(0, 12);
-  return nodePath.join(nodePath.dirname(path), `.keyhole-${tag}`);
+  return nodePath.join(nodePath.dirname(path), nameFor(nodePath.basename(path)));
+}
+
+function nameFor(text: string): string {
+  return `.keyhole-${createHash('sha1').update(text).digest('hex').slice(0, 12)}`;
 }
 
 /**
@@ -29,10 +32,9 @@ export async function withLock<T>(
   task: () => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const beside = `${tempPrefixOf(path)}.lock`;
   const lock =
-    (await acquire(beside, label, signal)) ??
-    (await acquire(nodePath.join(tmpdir(), nodePath.basename(beside)), label, signal));
+    (await acquire(`${tempPrefixOf(path)}.lock`, label, signal)) ??
+    (await acquire(nodePath.join(tmpdir(), `${nameFor(path)}.lock`), label, signal));
   // Where no lock can be made, the comparison before the write still guards the file.
   if (!lock) return task();
   const heartbeat = setInterval(() => void utimes(lock, new Date(), new Date()).catch(ignore), HEARTBEAT_MS);
@@ -40,10 +42,11 @@ export async function withLock<T>(
     return await task();
   } finally {
     clearInterval(heartbeat);
-    await rmdir(lock).catch(ignore);
+    await retryWhileHeld(() => rmdir(lock)).catch(ignore);
   }
 }
 
+/** Gives `undefined` if no lock can be made in that folder. */
 async function acquire(lock: string, label: string, signal?: AbortSignal): Promise<string | undefined> {
   const deadline = Date.now() + PATIENCE_MS;
   while (Date.now() < deadline) {
@@ -52,7 +55,7 @@ async function acquire(lock: string, label: string, signal?: AbortSignal): Promi
       await mkdir(lock);
       return lock;
     } catch (error) {
-      if (codeOf(error) !== 'EEXIST') return undefined;
+      if (codeOf(error) !== 'EEXIST' && !(await takesEntries(lock))) return undefined;
     }
     if (await isAbandoned(lock)) await breakLock(lock);
     await sleep(2 + Math.random() * 20);
@@ -62,6 +65,17 @@ async function acquire(lock: string, label: string, signal?: AbortSignal): Promi
     `Another process has been editing ${label} for a minute, so nothing was written.`,
     'Try again.',
   );
+}
+
+/**
+ * On Windows, a lock that is being removed, or that a scanner holds, gives EPERM just as a read-only folder does. To
+ * take that for a read-only folder would give two writers different locks, so another name is tried.
+ */
+async function takesEntries(lock: string): Promise<boolean> {
+  const probe = `${lock}.${randomUUID()}`;
+  const isMade = await retryWhileHeld(() => mkdir(probe)).then(() => true, ignore);
+  if (isMade) await retryWhileHeld(() => rmdir(probe)).catch(ignore);
+  return isMade ?? false;
 }
 
 async function isAbandoned(lock: string): Promise<boolean> {

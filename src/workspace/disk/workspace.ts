@@ -1,14 +1,14 @@
 import { KeyedQueue } from '../../base/queue';
-import { bytesAfter, type Change } from '../../text/bytes';
+import { bytesOf } from '../../text/bytes';
 import type { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
 import { type LocatedFile, type PathHost, resolvePath } from '../paths/resolver';
 import type { Settings } from '../settings';
-import type { SizeLimit, Workspace, WriteResult } from '../workspace';
-import { writeError } from './errors';
+import { writeAll } from '../transaction';
+import type { FileChange, SizeLimit, Workspace, WriteResult } from '../workspace';
 import { withLock } from './lock';
 import { DiskReader, type StoredFile } from './reader';
-import { replaceBytes } from './writer';
+import { DiskWrite, refuseHardLinkedPair } from './writer';
 
 export interface DiskHost extends PathHost {
   /** The encoding of files that do not declare one, if the user has set it. */
@@ -28,7 +28,7 @@ export class DiskWorkspace implements Workspace<LocatedFile> {
     return this.host.settings();
   }
 
-  resolve(path: string, intent: 'read' | 'write'): Promise<LocatedFile> {
+  resolve(path: string, intent: 'read' | 'write' | 'create'): Promise<LocatedFile> {
     return resolvePath(this.host, path, intent);
   }
 
@@ -44,14 +44,10 @@ export class DiskWorkspace implements Workspace<LocatedFile> {
     return this.edits.run(file.key, () => withLock(file.real.path, file.label, task, signal), signal);
   }
 
-  async writeIfUnchanged(file: LocatedFile, change: Change): Promise<WriteResult | undefined> {
-    const expected = change.before.stored?.bytes;
-    try {
-      const isWritten = expected && (await replaceBytes(file.real.path, expected, bytesAfter(change)));
-      return isWritten ? { saved: true, undoable: false } : undefined;
-    } catch (error) {
-      throw writeError(file.label, error);
-    }
+  async writeIfUnchanged(changes: FileChange<LocatedFile>[]): Promise<WriteResult[] | undefined> {
+    await refuseHardLinkedPair(changes.map(({ file }) => file));
+    const writes = changes.map(({ file, change }) => new DiskWrite(file.real.path, file.label, ...bytesOf(change)));
+    return (await writeAll(writes)) ? changes.map(() => ({ saved: true, undoable: false })) : undefined;
   }
 
   private stored(file: LocatedFile): StoredFile {

@@ -90,7 +90,7 @@ describe('the edits of one call', () => {
   });
 
   it('drops no key inside an edit in silence', async () => {
-    for (const key of ['path', 'filePath', 'dry_run', 'dryRun'])
+    for (const key of ['dry_run', 'dryRun', 'allow_syntax_errors'])
       await t.refuses('bad_input', 'a\n', [swap('a', 'b', { [key]: 'true' })]);
     const { warnings } = await t.turns('a\n', [swap('a', 'b', { ticket: 7 })], 'b\n');
     assert.match(warnings.join(), /ticket/);

@@ -104,7 +104,7 @@ describe('an edit that meets a fault', () => {
   for (const [what, act] of Object.entries(MIDWAY)) {
     it(`does not bring back a file that is ${what} midway`, async () => {
       const path = fileWith(1);
-      const { message } = await t.fails('write_failed', 'edit', { path, ...GROW }, { approve: () => act(t.abs(path)) });
+      const { message } = await t.fails('write_failed', 'edit', { path, ...GROW }, { confirm: () => act(t.abs(path)) });
       assert.match(message, /deleted or renamed/);
       assert.equal(fs.existsSync(t.abs(path)), false);
     });
@@ -112,20 +112,20 @@ describe('an edit that meets a fault', () => {
 
   it("plans again around another program's write of the same size", async () => {
     const path = t.file('a.txt', 'a b\n');
-    const approve = mock.fn(
+    const confirm = mock.fn(
       () => undefined,
       () => t.write(path, 'a B\n'),
       { times: 1 },
     );
-    await t.ok('edit', { path, ...swap('a', 'A') }, { approve });
+    await t.ok('edit', { path, ...swap('a', 'A') }, { confirm });
     assert.equal(t.disk(path), 'A B\n');
   });
 
   it('gives up on a file that never comes to rest', async () => {
     const path = t.file('a.txt', 'a');
-    const approve = () => fs.appendFileSync(t.abs(path), '.');
+    const confirm = () => fs.appendFileSync(t.abs(path), '.');
     assert.match(
-      (await t.fails('write_failed', 'edit', { path, ...swap('a', 'b') }, { approve })).message,
+      (await t.fails('write_failed', 'edit', { path, ...swap('a', 'b') }, { confirm })).message,
       /keeps changing/,
     );
     assert.match(t.disk(path), /^a\.+$/);
@@ -136,7 +136,7 @@ describe('an edit that meets a fault', () => {
     const midway = new AbortController();
     await leavesAlone(fileWith(1), 'cancelled', /Nothing/, GROW, {
       signal: midway.signal,
-      approve: () => midway.abort(),
+      confirm: () => midway.abort(),
     });
   });
 

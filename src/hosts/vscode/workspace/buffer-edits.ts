@@ -1,5 +1,9 @@
+// Changes to the editor's buffers, and who made them.
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Change } from '../../../text/bytes';
+import { toLf } from '../../../text/lines';
+import { touches } from '../../../text/span';
 import { resultSpans, type Splice } from '../../../text/splices';
 import { commonEdges } from '../../../text/strings';
 import { tabUris } from './editors';
@@ -8,41 +12,136 @@ import { tabUris } from './editors';
  * In the active editor, VS Code 1.114 narrows an edit that has no metadata in a worker, and then applies it without
  * checking the version. A key pressed meanwhile would put the edit in the wrong place.
  */
-const KEEPS_VERSION_CHECK: vscode.WorkspaceEditEntryMetadata = { label: 'Keyhole', needsConfirmation: false };
+export const KEEPS_VERSION_CHECK: vscode.WorkspaceEditEntryMetadata = { label: 'Keyhole', needsConfirmation: false };
+/** More are sent as one, since the editor's cost for each is high. */
+const MOST_SPLICES = 2000;
+const RELOAD_PATIENCE_MS = 1000;
 
-/**
- * Applies splices as one undo step, if the document still holds `expected`. VS Code would apply them to any text, so
- * nothing may be awaited between the comparison and the call. It answers false itself if a keystroke is in flight.
- */
-export async function applyToBuffer(
-  document: vscode.TextDocument,
-  expected: string,
-  splices: readonly Splice[],
-): Promise<boolean> {
-  if (document.isClosed || document.getText() !== expected) return false;
-  const edit = new vscode.WorkspaceEdit();
+/** One change to a buffer. It watches what else happens there, to tell save actions from the user's typing. */
+export class BufferEdit implements vscode.Disposable {
+  /** Set while the editor saves, when other changes are taken for save actions unless they look like typing. */
+  isSaving = false;
+  /** What the buffer has held, from this edit on. */
+  private readonly texts: string[] = [];
+  /** The first of `texts` that has typing in it. */
+  private typedFrom = Infinity;
+  private readonly listeners = [
+    vscode.workspace.onDidChangeTextDocument((event) => this.noteChange(event)),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
+      // A key's own event does not say where it came from. The cursor's move, just after it, does.
+      const isKey = kind === vscode.TextEditorSelectionChangeKind.Keyboard && textEditor.document === this.document;
+      if (isKey && this.texts.length > 1) this.noteTyping();
+    }),
+  ];
+
+  constructor(
+    readonly document: vscode.TextDocument,
+    readonly change: Change,
+  ) {}
+
+  get isApplied(): boolean {
+    return this.texts.length > 0;
+  }
+
+  get hasTyping(): boolean {
+    return this.typedFrom < Infinity;
+  }
+
+  /** The edit and the save actions up to the user's first key, and no further than `stored`, if that is given. */
+  ownText(stored?: string): string {
+    const saved = stored === undefined ? -1 : this.texts.lastIndexOf(stored);
+    return this.texts[Math.min(this.typedFrom - 1, saved < 0 ? this.texts.length - 1 : saved)] ?? this.change.text;
+  }
+
+  /** Whether the buffer has held this text since the edit. */
+  hasHeld(text: string): boolean {
+    return this.texts.includes(text);
+  }
+
+  /** False if the buffer has changed since the plan. Nothing may be awaited between this and `applyEdit`. */
+  addTo(edit: vscode.WorkspaceEdit): boolean {
+    const { before, splices, text } = this.change;
+    if (this.document.isClosed || this.document.getText() !== before.text) return false;
+    addSplices(edit, this.document, splices.length > MOST_SPLICES ? [difference(before.text, text)] : splices);
+    return true;
+  }
+
+  /** Takes the edit out of the buffer, and keeps what the user has typed beside it. Tells whether that worked. */
+  async undo(): Promise<boolean> {
+    const { document, change } = this;
+    const [own, now] = [this.ownText(), document.getText()];
+    let inverse = own === change.text ? inverseOf(change) : [difference(own, change.before.text)];
+    if (now !== own) {
+      const typed = difference(own, now);
+      if (inverse.some((splice) => touches(splice, typed))) return false;
+      const shift = now.length - own.length;
+      inverse = inverse.map((one) =>
+        one.start < typed.start ? one : { ...one, start: one.start + shift, end: one.end + shift },
+      );
+    }
+    const edit = new vscode.WorkspaceEdit();
+    addSplices(edit, document, inverse);
+    if (!(await vscode.workspace.applyEdit(edit))) return false;
+    if (change.before.stored && document.isDirty) await discardDirtyMark(document, change.before.text);
+    return true;
+  }
+
+  dispose(): void {
+    for (const listener of this.listeners) listener.dispose();
+  }
+
+  private noteChange({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
+    if (document !== this.document || contentChanges.length === 0) return;
+    const text = document.getText();
+    if (!this.isApplied) {
+      // The editor gives new lines the buffer's own ending.
+      if (toLf(text) === toLf(this.change.text)) this.texts.push(text);
+      return;
+    }
+    this.texts.push(text);
+    const cursors = vscode.window.visibleTextEditors.flatMap((one) =>
+      one.document === document ? one.selections : [],
+    );
+    const deletesAtCursor = contentChanges.every(
+      (one) => one.text === '' && cursors.some((cursor) => cursor.intersection(one.range)),
+    );
+    if (!this.isSaving || reason !== undefined || deletesAtCursor) this.noteTyping();
+  }
+
+  private noteTyping(): void {
+    this.typedFrom = Math.min(this.typedFrom, this.texts.length - 1);
+  }
+}
+
+function addSplices(edit: vscode.WorkspaceEdit, document: vscode.TextDocument, splices: readonly Splice[]): void {
+  const old = document.getText();
   for (const { start, end, text } of splices) {
     // Text that stays the same is left in place, and so is a cursor in it.
-    const { prefix, suffix } = commonEdges(expected.slice(start, end), text);
+    const { prefix, suffix } = commonEdges(old.slice(start, end), text);
     const range = new vscode.Range(document.positionAt(start + prefix), document.positionAt(end - suffix));
     edit.replace(document.uri, range, text.slice(prefix, text.length - suffix), KEEPS_VERSION_CHECK);
   }
-  return vscode.workspace.applyEdit(edit);
 }
 
-/** Takes back a change that could not be saved. Tells whether the buffer is again as it was, and clean. */
-export async function restoreBuffer(
-  document: vscode.TextDocument,
-  { before, splices }: Change,
-  changed: string,
-): Promise<boolean> {
-  const inverse = resultSpans(splices).map((span, index) => ({
+/** The one splice that turns `from` into `to`. */
+function difference(from: string, to: string): Splice {
+  const { prefix, suffix } = commonEdges(from, to);
+  return { start: prefix, end: from.length - suffix, text: to.slice(prefix, to.length - suffix) };
+}
+
+function inverseOf({ before, splices, text }: Change): Splice[] {
+  if (splices.length > MOST_SPLICES) return [difference(text, before.text)];
+  return resultSpans(splices).map((span, index) => ({
     ...span,
     text: before.text.slice(splices[index].start, splices[index].end),
   }));
-  if (!(await applyToBuffer(document, changed, inverse)) || document.getText() !== before.text) return false;
-  await discardDirtyMark(document, before.text);
-  return !document.isDirty;
+}
+
+/** The editor reloads a clean buffer a moment after its file has changed, if it watches that file. */
+export async function untilReloaded(document: vscode.TextDocument, text: string): Promise<void> {
+  const deadline = Date.now() + RELOAD_PATIENCE_MS;
+  while (Date.now() < deadline && !document.isClosed && !document.isDirty && document.getText() !== text)
+    await sleep(20);
 }
 
 /** Only the active editor can be reverted, so the document is brought forward, without focus, for a moment. */

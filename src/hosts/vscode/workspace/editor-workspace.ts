@@ -1,18 +1,16 @@
 import * as vscode from 'vscode';
 import { LIMITS } from '../../../base/limits';
 import { KeyedQueue } from '../../../base/queue';
-import type { Change } from '../../../text/bytes';
 import { canonicalEncoding } from '../../../text/encoding';
 import { Snapshot } from '../../../text/snapshot';
 import type { LineSource } from '../../../text/source';
-import { refuseOverLimit, writeError } from '../../../workspace/disk/errors';
+import { refuseOverLimit } from '../../../workspace/disk/errors';
 import { DiskWorkspace } from '../../../workspace/disk/workspace';
 import type { LocatedFile } from '../../../workspace/paths/resolver';
 import { DISK } from '../../../workspace/paths/volume';
 import type { Settings } from '../../../workspace/settings';
-import type { SizeLimit, Workspace, WriteResult } from '../../../workspace/workspace';
-import { applyToBuffer } from './buffer-edits';
-import { editCleanFile } from './clean-edits';
+import type { FileChange, SizeLimit, Workspace, WriteOptions, WriteResult } from '../../../workspace/workspace';
+import { writeInEditor } from './editor-write';
 import { documentsOf, isUnsaved } from './editors';
 import { HOST } from './host';
 import { readSettings } from './settings';
@@ -30,7 +28,7 @@ export class EditorWorkspace implements Workspace<LocatedFile> {
     return readSettings();
   }
 
-  async resolve(path: string, intent: 'read' | 'write'): Promise<LocatedFile> {
+  async resolve(path: string, intent: 'read' | 'write' | 'create'): Promise<LocatedFile> {
     const untitled = vscode.workspace.textDocuments.find(({ isUntitled, uri }) => isUntitled && uri.path === path);
     const file = await this.disk.resolve(untitled?.uri.toString() ?? path, intent);
     return { ...file, editorLanguage: (await documentsOf(file.real))[0]?.languageId };
@@ -55,17 +53,8 @@ export class EditorWorkspace implements Workspace<LocatedFile> {
       : this.virtualEdits.run(file.key, task, signal);
   }
 
-  async writeIfUnchanged(file: LocatedFile, change: Change): Promise<WriteResult | undefined> {
-    const { stored, text } = change.before;
-    try {
-      if (stored) return await editCleanFile(file, change, stored.bytes);
-      const document = (await documentsOf(file.real)).find(isUnsaved);
-      return document && (await applyToBuffer(document, text, change.splices))
-        ? { saved: false, undoable: true }
-        : undefined;
-    } catch (error) {
-      throw writeError(file.label, error);
-    }
+  writeIfUnchanged(changes: FileChange<LocatedFile>[], options: WriteOptions): Promise<WriteResult[] | undefined> {
+    return writeInEditor(changes, options);
   }
 
   private async unsaved(file: LocatedFile): Promise<Snapshot | undefined> {

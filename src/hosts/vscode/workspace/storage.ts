@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Snapshot } from '../../../text/snapshot';
-import { readFault, refuseOverLimit } from '../../../workspace/disk/errors';
+import { readError, refuseOverLimit } from '../../../workspace/disk/errors';
 import { snapshotOfBytes } from '../../../workspace/disk/reader';
-import { checkRoom, checkWritable, replaceBytes } from '../../../workspace/disk/writer';
+import { checkRoom, checkWritable, DiskWrite } from '../../../workspace/disk/writer';
 import type { LocatedFile } from '../../../workspace/paths/resolver';
 import { DISK } from '../../../workspace/paths/volume';
+import { type Write, writeAll } from '../../../workspace/transaction';
 import type { SizeLimit } from '../../../workspace/workspace';
 import { uriOf } from './volumes';
 
@@ -14,35 +15,45 @@ export interface Storage {
   bytes(): Promise<Buffer>;
   /** Throws what saving `size` bytes would. */
   checkSave(size: number): Promise<void>;
-  /** Tells whether the file still held `expected`. */
-  replace(expected: Buffer, bytes: Buffer): Promise<boolean>;
+  /** A write that passes the editor's buffers by. `undefined` means no file. */
+  write(before: Buffer | undefined, after: Buffer | undefined): Write;
 }
 
-export function storageOf({ real }: LocatedFile): Storage {
+export function storageOf({ real, label }: LocatedFile): Storage {
   if (real.volume === DISK) {
     return {
       bytes: () => readFile(real.path),
       checkSave: async (size) => checkRoom(real.path, size - (await checkWritable(real.path)).size),
-      replace: (expected, bytes) => replaceBytes(real.path, expected, bytes),
+      write: (before, after) => new DiskWrite(real.path, label, before, after),
     };
   }
   const { fs } = vscode.workspace;
   const uri = uriOf(real);
-  const storage: Storage = {
-    bytes: async () => Buffer.from(await fs.readFile(uri)),
+  const bytes = async (): Promise<Buffer> => Buffer.from(await fs.readFile(uri));
+  const replace = async (before: Buffer | undefined, after: Buffer | undefined): Promise<boolean> => {
+    if (before ? !(await bytes()).equals(before) : await real.volume.kindOf(real.path)) return false;
+    await (after ? fs.writeFile(uri, after) : fs.delete(uri));
+    return true;
+  };
+  return {
+    bytes,
     async checkSave() {
       const isReadOnly =
         !fs.isWritableFileSystem(uri.scheme) ||
         ((await fs.stat(uri)).permissions ?? 0) & vscode.FilePermission.Readonly;
       if (isReadOnly) throw vscode.FileSystemError.NoPermissions(uri);
     },
-    async replace(expected, bytes) {
-      if (!(await storage.bytes()).equals(expected)) return false;
-      await fs.writeFile(uri, bytes);
-      return true;
-    },
+    write: (before, after) => ({ label, apply: () => replace(before, after), undo: () => replace(after, before) }),
   };
-  return storage;
+}
+
+/** Tells whether the file still held `before`. */
+export function replaceStored(
+  file: LocatedFile,
+  before: Buffer | undefined,
+  after: Buffer | undefined,
+): Promise<boolean> {
+  return writeAll([storageOf(file).write(before, after)]);
 }
 
 /** A virtual file system gives a file whole or not at all, so it cannot be streamed. */
@@ -55,6 +66,6 @@ export async function readVirtual(
     refuseOverLimit(file.label, (await vscode.workspace.fs.stat(uriOf(file.real))).size, limit);
     return snapshotOfBytes(await storageOf(file).bytes(), { label: file.label, encoding });
   } catch (error) {
-    throw readFault(file.label, error);
+    throw readError(file.label, error);
   }
 }

@@ -1,0 +1,256 @@
+// Writes an edit of any number of files in the editor: through their buffers where that loses no byte, else directly.
+import * as vscode from 'vscode';
+import { KeyholeError } from '../../../base/errors';
+import { bytesOf, type Change } from '../../../text/bytes';
+import { canonicalEncoding, decode, encode, isUtf16 } from '../../../text/encoding';
+import { toLf } from '../../../text/lines';
+import type { Snapshot } from '../../../text/snapshot';
+import { writeError } from '../../../workspace/disk/errors';
+import { refuseHardLinkedPair } from '../../../workspace/disk/writer';
+import { existingAncestor } from '../../../workspace/paths/near-paths';
+import type { LocatedFile } from '../../../workspace/paths/resolver';
+import { partlyWrittenError, type Write, writeAll } from '../../../workspace/transaction';
+import type { FileChange, WriteOptions, WriteResult } from '../../../workspace/workspace';
+import { BufferEdit, KEEPS_VERSION_CHECK, untilReloaded } from './buffer-edits';
+import { documentsOf, isUnsaved } from './editors';
+import { replaceStored, type Storage, storageOf } from './storage';
+import { uriOf } from './volumes';
+
+/** Direct writes go first: they can be undone without a trace, and a buffer cannot. */
+export async function writeInEditor(
+  changes: FileChange<LocatedFile>[],
+  options: WriteOptions,
+): Promise<WriteResult[] | undefined> {
+  await refuseHardLinkedPair(changes.map(({ file }) => file));
+  const routes = await Promise.all(
+    changes.map((one) =>
+      routeOf(one).catch((error: unknown) => {
+        throw writeError(one.file.label, error);
+      }),
+    ),
+  );
+  if (routes.includes(undefined)) return undefined;
+
+  const direct = changes.filter((_, index) => routes[index] === 'direct');
+  const buffers = changes.map((one, index) => {
+    const route = routes[index];
+    return typeof route === 'object' ? new BufferWrite(one, route) : undefined;
+  });
+  const newFiles = changes.filter((_, index) => routes[index] === 'new');
+  const step = new UndoStep(
+    buffers.filter((buffer) => !!buffer),
+    newFiles,
+  );
+  try {
+    const writes = direct.map(({ file, change }) => storageOf(file).write(...bytesOf(change)));
+    if (!(await writeAll(direct.length < changes.length ? [...writes, step] : writes))) return undefined;
+    const results = buffers.map(
+      async (one, index) => one?.result(options) ?? { saved: true, undoable: routes[index] === 'new' },
+    );
+    return await Promise.all(results);
+  } finally {
+    for (const buffer of buffers) buffer?.dispose();
+  }
+}
+
+/** How a change gets to its file; `undefined` if the file has gained or lost unsaved changes since the plan. */
+async function routeOf({
+  file,
+  change,
+}: FileChange<LocatedFile>): Promise<vscode.TextDocument | 'direct' | 'new' | undefined> {
+  const unsaved = async (): Promise<vscode.TextDocument | undefined> => (await documentsOf(file.real)).find(isUnsaved);
+  const { before, action } = change;
+  if (!before.stored) {
+    if (action !== 'delete') return unsaved();
+    throw new KeyholeError('write_failed', `${file.label} was not deleted: it has unsaved changes.`, 'Save it first.');
+  }
+  const storage = storageOf(file);
+  if (action === 'create')
+    return (await unsaved()) || (await file.real.volume.kindOf(file.real.path)) ? undefined : 'new';
+  await storage.checkSave(bytesOf(change)[1]?.length ?? 0);
+  const document = action === 'delete' ? undefined : await openQuietly(file, before);
+  if (await unsaved()) return undefined;
+  if (!document || !savesFaithfully(document, change)) return 'direct';
+  return (await storage.bytes()).equals(before.stored.bytes) ? document : undefined;
+}
+
+/** All buffers and new files in one `WorkspaceEdit`, and then the saves. VS Code makes neither all or nothing. */
+class UndoStep implements Write {
+  readonly label: string;
+
+  constructor(
+    private readonly buffers: BufferWrite[],
+    private readonly newFiles: FileChange<LocatedFile>[],
+  ) {
+    this.label = [...buffers, ...newFiles][0]?.file.label;
+  }
+
+  async apply(): Promise<boolean> {
+    const { buffers, newFiles } = this;
+    const oldFolders = await Promise.all(
+      newFiles.map(async ({ file }) => (await existingAncestor(file.real)).folder.path),
+    );
+    const edit = new vscode.WorkspaceEdit();
+    if (!buffers.every((buffer) => buffer.addTo(edit))) return false;
+    // Last, since the editor checks the buffers' versions only when it comes to them.
+    for (const { file, change } of newFiles)
+      edit.createFile(vscode.Uri.parse(file.uri), { contents: bytesOf(change)[1] }, KEEPS_VERSION_CHECK);
+
+    const isApplied = await vscode.workspace.applyEdit(edit).then(undefined, () => false);
+    // The editor refuses the whole edit if a key is in flight.
+    if (!isApplied && buffers.length > 0 && !buffers.some(({ isApplied }) => isApplied)) return false;
+    const failures = isApplied
+      ? await Promise.all(buffers.map((buffer) => buffer.save()))
+      : [await this.whyNotApplied()];
+    if (failures.every((failure) => failure === undefined)) return true;
+
+    const error = failures.find((failure) => failure instanceof KeyholeError);
+    const kept = [...(await this.undoBuffers()), ...(await this.deleteNewFiles(oldFolders))];
+    if (kept.length > 0) throw partlyWrittenError(error?.reason ?? 'A file changed meanwhile.', kept);
+    if (error) throw error;
+    return false;
+  }
+
+  /** It is always the last write, so nothing fails after it. */
+  undo(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
+  private async whyNotApplied(): Promise<SaveFailure> {
+    for (const { file } of this.newFiles) {
+      if (await file.real.volume.kindOf(file.real.path)) continue;
+      const advice = { agent: 'Ask the user to check its folder.' };
+      return new KeyholeError('write_failed', `The editor could not create ${file.label}.`, advice, {
+        path: file.label,
+      });
+    }
+    return 'changed meanwhile';
+  }
+
+  /** Gives the files in which the edit stays. */
+  private async undoBuffers(): Promise<string[]> {
+    const kept: string[] = [];
+    for (const buffer of this.buffers) if (!(await buffer.takeBack().catch(() => false))) kept.push(buffer.file.label);
+    await Promise.all(this.buffers.map(({ document, before }) => untilReloaded(document, before.text)));
+    return kept;
+  }
+
+  /** Gives the files that stay. One that holds other bytes is someone else's. */
+  private async deleteNewFiles(oldFolders: string[]): Promise<string[]> {
+    const kept: string[] = [];
+    for (const [index, { file, change }] of [...this.newFiles.entries()].reverse()) {
+      const { volume, path } = file.real;
+      if (await volume.kindOf(path))
+        await replaceStored(file, bytesOf(change)[1], undefined).catch(() => kept.push(file.label));
+      for (
+        let folder = volume.paths.dirname(path);
+        folder.length > oldFolders[index].length;
+        folder = volume.paths.dirname(folder)
+      ) {
+        if ((await volume.list(folder)).length > 0) break;
+        await vscode.workspace.fs.delete(uriOf({ volume, path: folder })).then(undefined, () => undefined);
+      }
+    }
+    return kept;
+  }
+}
+
+type SaveFailure = KeyholeError | 'changed meanwhile';
+
+/** A change to a buffer and, if the buffer was clean, its save. */
+class BufferWrite extends BufferEdit {
+  readonly file: LocatedFile;
+  readonly before: Snapshot;
+  private readonly storage: Storage;
+  /** What the file holds, once the edit is in it. */
+  private saved?: { bytes: Buffer; text: string };
+
+  constructor({ file, change }: FileChange<LocatedFile>, document: vscode.TextDocument) {
+    super(document, change);
+    this.file = file;
+    this.before = change.before;
+    this.storage = storageOf(file);
+  }
+
+  override addTo(edit: vscode.WorkspaceEdit): boolean {
+    return !(this.before.stored && this.document.isDirty) && super.addTo(edit);
+  }
+
+  /** What `save()` answers says little: a key pressed during it makes it false. What is stored afterwards decides. */
+  async save(): Promise<SaveFailure | undefined> {
+    const { document, file } = this;
+    const { stored } = this.before;
+    if (!stored) return undefined;
+    const read = (): Promise<Buffer | undefined> => this.storage.bytes().catch(() => undefined);
+    // VS Code would silently overwrite a change of the same size, and bring a deleted file back.
+    const isUntouched = (await read())?.equals(stored.bytes);
+    // The user has started typing, and their text is theirs to save.
+    this.isSaving = !!isUntouched && !this.hasTyping;
+    const isSaved = this.isSaving && (await document.save().then(undefined, () => false));
+    this.isSaving = false;
+
+    const bytes = await read();
+    const text = bytes && decode(bytes.subarray(stored.encoding.bomLength), stored.encoding.name);
+    // Automatic saving may also have come first.
+    if (bytes && text !== undefined && (isSaved || this.hasHeld(text))) {
+      this.saved = { bytes, text };
+      return undefined;
+    }
+    // VS Code truncates a file before it writes it, so a save that fails may leave only the start.
+    const wanted = Buffer.concat([
+      stored.bytes.subarray(0, stored.encoding.bomLength),
+      encode(this.ownText(), stored.encoding.name),
+    ]);
+    if (isUntouched && bytes && !bytes.equals(stored.bytes) && wanted.subarray(0, bytes.length).equals(bytes)) {
+      const isRestored = await replaceStored(file, bytes, stored.bytes).catch(() => false);
+      if (!isRestored) return partlyWrittenError(`The save of ${file.label} broke off.`, [file.label]);
+    }
+    if (this.hasTyping && document.isDirty) return undefined;
+    if (!isUntouched && bytes) return 'changed meanwhile';
+    const cause = bytes ? 'the editor could not save it' : 'it was deleted or renamed meanwhile';
+    const advice = { agent: 'Ask the user to check the file.' };
+    return new KeyholeError('write_failed', `${file.label} was not changed: ${cause}.`, advice, { path: file.label });
+  }
+
+  /** Tells whether the edit is out of both the file and the buffer. */
+  async takeBack(): Promise<boolean> {
+    const { saved, before, file } = this;
+    if (!this.isApplied) return true;
+    if (!saved || !before.stored) return this.undo();
+    // Through the buffer, save actions would run again. With typing in it, though, only the buffer can keep that.
+    if (!this.hasTyping) return replaceStored(file, saved.bytes, before.stored.bytes);
+    return (await this.undo()) && this.document.save();
+  }
+
+  async result({ exact }: WriteOptions): Promise<WriteResult> {
+    const { saved, change: planned, file, document } = this;
+    const own = this.ownText(saved?.text);
+    const result = { saved: !!saved, undoable: true };
+    if (toLf(own) === toLf(planned.text)) return result;
+    if (exact && saved?.text === own && !document.isDirty) {
+      const isExact = await replaceStored(file, saved.bytes, bytesOf(planned)[1]).catch(() => false);
+      if (isExact) return untilReloaded(document, planned.text).then(() => result);
+    }
+    return { ...result, afterSaveActions: own };
+  }
+}
+
+/** Opening shows no tab. It is skipped where the buffer is known to be of no use. */
+async function openQuietly(file: LocatedFile, before: Snapshot): Promise<vscode.TextDocument | undefined> {
+  const documents = await documentsOf(file.real);
+  const open = documents.find(({ uri }) => uri.toString() === vscode.Uri.parse(file.uri).toString()) ?? documents[0];
+  if (open || before.stored?.encoding.warning) return open;
+  return vscode.workspace.openTextDocument(vscode.Uri.parse(file.uri)).then(undefined, () => undefined);
+}
+
+/** A buffer may be stale, evens out line endings, and saves in the encoding and with the mark that it assumes. */
+function savesFaithfully(document: vscode.TextDocument, { before: { text, stored }, text: wanted }: Change): boolean {
+  // An empty file may be filled with any line endings, and its buffer would put its own in their place.
+  const eol = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+  if (!/[\r\n]/.test(text) && toLf(wanted).replaceAll('\n', eol) !== wanted) return false;
+  if (!stored || document.getText() !== text || canonicalEncoding(document.encoding) !== stored.encoding.name)
+    return false;
+  const writesMark = document.encoding === 'utf8bom' || isUtf16(stored.encoding.name);
+  const body = stored.bytes.subarray(stored.encoding.bomLength);
+  return writesMark === stored.encoding.bomLength > 0 && encode(text, stored.encoding.name).equals(body);
+}

@@ -1,0 +1,218 @@
+// One invariant: an edit by symbol changes no other symbol. It is checked by comparing the outline before and after.
+import { groupBy, partitionPoint } from '../../base/collections';
+import { KeyholeError } from '../../base/errors';
+import { isArrayItem } from '../../outline/addresses';
+import { extentOf } from '../../outline/extent';
+import { encloses, type Outline, type OutlineSymbol, parentOf, symbolAtLine } from '../../outline/model';
+import type { EditFacts } from '../../replies/edit';
+import { changesNothing } from '../../text/bytes';
+import { type Hunk, lineCount } from '../../text/hunks';
+import type { Snapshot } from '../../text/snapshot';
+import { contains, type Span, touches } from '../../text/span';
+import { resultSpans, type Splice } from '../../text/splices';
+import { ellipsize } from '../../text/strings';
+import type { FileRef } from '../../workspace/workspace';
+import { isParsable, outlineOf } from '../open';
+import type { Call } from '../tool';
+import type { Draft } from './draft';
+import type { PlacedEdit } from './splices';
+
+const LISTED_SIDE_EFFECTS = 3;
+const NOT_COMPARED = "The file's symbols could not all be listed, so the edit's effect on the others was not checked.";
+
+/** What an edit would do to a symbol that it does not name. */
+interface SideEffect {
+  symbol: OutlineSymbol;
+  kind: 'lost' | 'shared' | 'moved' | 'changed';
+  /** Its counterpart after the edit. */
+  now?: OutlineSymbol;
+}
+
+/**
+ * Says which symbols a draft adds, removes and changes. If all its edits are by symbol, it refuses one that would
+ * harm another. Lines and text may well be meant to move a symbol, and so may a heading, so there it only takes note.
+ */
+export async function compareOutlines(
+  call: Call,
+  file: FileRef,
+  { change, after, edit }: Draft,
+  placed: PlacedEdit[],
+  allowErrors: boolean,
+): Promise<Pick<EditFacts, 'added' | 'removed' | 'changedSymbols'>> {
+  const { before, splices } = change;
+  const bySymbol = placed.filter(({ edit }) => edit.form === 'symbol');
+  const old = changesNothing(change) ? undefined : await wholeOutline(call, file, before);
+  const fresh = old && (await wholeOutline(call, file, after));
+  if (!old || !fresh || old.language !== fresh.language) {
+    if (bySymbol.length > 0 && !changesNothing(change)) call.warnings.add(NOT_COMPARED);
+    return { added: [], removed: [], changedSymbols: [] };
+  }
+
+  const comparison = new Comparison(old.symbols, fresh.symbols, splices);
+  const others = placed.flatMap(({ edit, splices: own }) => (edit.form === 'symbol' ? [] : [own]));
+  const effects = comparison.sideEffects(before, after, bySymbol, others.length > 0);
+  // Around text that does not parse, the outline is a guess, and mending that text rightly changes it.
+  const isSure = ({ symbol }: SideEffect): boolean => !old.faults.some(({ piece }) => touches(piece, symbol));
+  const describe = (some: SideEffect[]): string => describeAll(some, old.symbols, fresh.symbols);
+  const harm = effects.filter(
+    (effect) =>
+      (effect.kind === 'shared' || others.length === 0) &&
+      (effect.symbol.kind !== 'heading' || effect.kind === 'lost') &&
+      isSure(effect),
+  );
+  if (harm.length > 0 && !allowErrors) {
+    const { symbol, kind } = harm[0];
+    const advice =
+      kind === 'shared'
+        ? `Repeat the other names in new_string, or edit by old_string:\n${ellipsize(before.text.slice(symbol.start, symbol.end), 400)}`
+        : 'Check the indentation and the ends of new_string, or edit by old_string. If this is meant, set allow_syntax_errors.';
+    const reason = `The edit would change what it does not name, so nothing was written: ${describe(harm)}.`;
+    throw new KeyholeError('syntax', reason, advice, { symbols: harm.slice(0, 20).map((one) => one.symbol.address) });
+  }
+  const noted = effects.filter((effect) => effect.kind !== 'changed' || harm.includes(effect));
+  if (noted.length > 0) call.warnings.add(`With this edit, ${describe(noted)}.`);
+  return comparison.summary(edit.hunks);
+}
+
+/** Gives `undefined` where there is no outline with every symbol in it. */
+async function wholeOutline(call: Call, file: FileRef, snapshot: Snapshot): Promise<Outline | undefined> {
+  try {
+    const outline = isParsable(snapshot) ? (await outlineOf(call, file, snapshot))?.outline : undefined;
+    return outline?.isPartial ? undefined : outline;
+  } catch (error) {
+    if (error instanceof KeyholeError && error.code !== 'cancelled') return undefined;
+    throw error;
+  }
+}
+
+/** Pairs each old symbol with the new one that it has become. */
+class Comparison {
+  /** By the old symbol's index. */
+  private readonly counterparts: (OutlineSymbol | undefined)[];
+  private readonly paired = new Set<OutlineSymbol>();
+  private readonly written: Span[];
+
+  constructor(
+    private readonly old: OutlineSymbol[],
+    private readonly fresh: OutlineSymbol[],
+    private readonly splices: Splice[],
+  ) {
+    this.written = resultSpans(splices);
+    const pair = (candidates: OutlineSymbol[] | undefined): OutlineSymbol | undefined => {
+      const found = candidates?.pop();
+      if (found) this.paired.add(found);
+      return found;
+    };
+    // First by where the name stands. An item's index shifts with the items before it, so it does not count.
+    const keyAt = (offset: number | undefined, { name }: OutlineSymbol): string =>
+      `${offset} ${isArrayItem(name) ? '' : name}`;
+    const byPlace = groupBy(fresh.toReversed(), (symbol) => keyAt(symbol.nameStart, symbol));
+    this.counterparts = old.map((symbol) => pair(byPlace.get(keyAt(this.moved(symbol.nameStart), symbol))));
+
+    // Then, for those that were written anew, by name under the same parent, or under one that was renamed.
+    const unpaired = fresh.filter((symbol) => !this.paired.has(symbol)).reverse();
+    const nameUnder = (parent: number | 'new', { owner = [], name }: OutlineSymbol): string =>
+      [parent, ...owner, name].join(' ');
+    const byName = groupBy(unpaired, (symbol) => nameUnder(symbol.parent, symbol));
+    const orphans = unpaired.filter(({ parent }) => parent >= 0 && !this.paired.has(fresh[parent]));
+    const underNewParent = groupBy(orphans, (symbol) => nameUnder('new', symbol));
+    for (const symbol of old) {
+      if (this.counterparts[symbol.index]) continue;
+      const parent = symbol.parent < 0 ? -1 : this.counterparts[symbol.parent]?.index;
+      const candidates = (parent === undefined ? underNewParent : byName).get(nameUnder(parent ?? 'new', symbol));
+      while (candidates?.length && this.paired.has(candidates[candidates.length - 1])) candidates.pop();
+      this.counterparts[symbol.index] = pair(candidates);
+    }
+  }
+
+  /** @param hasOtherEdits whether the file also has edits of lines or text, which may change any symbol */
+  sideEffects(before: Snapshot, after: Snapshot, bySymbol: PlacedEdit[], hasOtherEdits: boolean): SideEffect[] {
+    const targets = bySymbol.map(({ edit, symbol }) => ({
+      symbol: this.old[(symbol as OutlineSymbol).index],
+      position: edit.form === 'symbol' ? edit.position : 'replace',
+    }));
+    const replaced = targets.filter(({ position }) => position === 'replace').map(({ symbol }) => symbol);
+    const effectOn = (symbol: OutlineSymbol): SideEffect['kind'] | undefined => {
+      const now = this.counterparts[symbol.index];
+      if (replaced.some((target) => encloses(target, symbol))) return undefined;
+      const holds = (target: OutlineSymbol): boolean => encloses(symbol, target);
+      // The names of `int a, b;` have one text, which a read of either gives and a replacement has to repeat.
+      const shares = (target: OutlineSymbol): boolean => !holds(target) && contains(target, symbol);
+      if (replaced.some(shares)) return now ? undefined : 'shared';
+      // An item that is nothing but its one key goes with that key.
+      if (!now) return replaced.some(holds) || (hasOtherEdits && this.isWritten(symbol)) ? undefined : 'lost';
+      if (!this.hasSameParent(symbol, now)) return 'moved';
+
+      // A decorator or a doc comment may be put before a symbol, and more lines after it, but nothing onto its end.
+      const mayGrow = targets.some(({ symbol: target, position }) => {
+        if (!contains(symbol, target)) return false;
+        return !contains(target, symbol) || position !== 'after' || extentOf(target, before.lines).wholeLines;
+      });
+      return mayGrow || hasOtherEdits || textOf(symbol, before) === textOf(now, after) ? undefined : 'changed';
+    };
+
+    const effects: SideEffect[] = [];
+    for (const symbol of this.old) {
+      const kind = effectOn(symbol);
+      const outer = effects.at(-1);
+      if (kind && !(outer?.kind === kind && encloses(outer.symbol, symbol)))
+        effects.push({ symbol, kind, now: this.counterparts[symbol.index] });
+    }
+    return effects;
+  }
+
+  summary(hunks: Hunk[]): Pick<EditFacts, 'added' | 'removed' | 'changedSymbols'> {
+    const isAdded = (symbol: OutlineSymbol | undefined): boolean => !!symbol && !this.paired.has(symbol);
+    const added = this.fresh.filter((symbol) => isAdded(symbol) && !isAdded(parentOf(this.fresh, symbol)));
+    const removed = this.old.filter(({ index }) => !this.counterparts[index]);
+    const holders = hunks.map(({ after }) => {
+      const [from, to] = lineCount(after) > 0 ? [after.from, after.to] : [after.to, after.from];
+      let holder = symbolAtLine(this.fresh, from);
+      while (holder && (holder.to < to || isAdded(holder))) holder = parentOf(this.fresh, holder);
+      return holder;
+    });
+    const addresses = (symbols: (OutlineSymbol | undefined)[]): string[] => [
+      ...new Set(symbols.flatMap((symbol) => symbol?.address ?? [])),
+    ];
+    return { added: addresses(added), removed: addresses(removed), changedSymbols: addresses(holders) };
+  }
+
+  private hasSameParent(symbol: OutlineSymbol, now: OutlineSymbol): boolean {
+    if (symbol.parent < 0 || now.parent < 0) return symbol.parent === now.parent;
+    const [expected, actual] = [this.counterparts[symbol.parent], this.fresh[now.parent]];
+    // A parent that is gone, in the place of one that is new, was renamed.
+    return expected ? expected === actual : !this.paired.has(actual);
+  }
+
+  /** Where the character at `offset` is afterwards, unless it is replaced. */
+  private moved(offset: number): number | undefined {
+    const index = partitionPoint(this.splices.length, (at) => this.splices[at].start <= offset) - 1;
+    if (index < 0) return offset;
+    const { end } = this.splices[index];
+    return offset < end ? undefined : offset + this.written[index].end - end;
+  }
+
+  /** Whether a splice reaches the symbol's text. */
+  private isWritten({ start, end }: Span): boolean {
+    const index = partitionPoint(this.splices.length, (at) => this.splices[at].end < start);
+    return index < this.splices.length && this.splices[index].start <= end;
+  }
+}
+
+/** The `;` that ends a list passes from item to item, and is no part of any. */
+function textOf({ start, end }: Span, { text }: Snapshot): string {
+  return text.slice(start, text[end - 1] === ';' ? end - 1 : end);
+}
+
+function describeAll(effects: SideEffect[], old: OutlineSymbol[], fresh: OutlineSymbol[]): string {
+  const placeOf = (symbols: OutlineSymbol[], symbol: OutlineSymbol): string =>
+    parentOf(symbols, symbol)?.address ?? 'the top level';
+  const sentences = effects.slice(0, LISTED_SIDE_EFFECTS).map(({ symbol, kind, now = symbol }) => {
+    const name = isArrayItem(symbol.name) ? symbol.address : symbol.name;
+    if (kind === 'moved') return `${name} moves from ${placeOf(old, symbol)} to ${placeOf(fresh, now)}`;
+    if (kind === 'changed') return `the text of ${symbol.address} changes`;
+    return `${symbol.address} ${kind === 'shared' ? 'is declared in the same statement, and goes too' : 'is no longer a symbol'}`;
+  });
+  const more = effects.length - sentences.length;
+  return ellipsize(sentences.join('; '), 600) + (more > 0 ? `; and ${more} more` : '');
+}

@@ -1,0 +1,47 @@
+import { KeyholeError } from '../base/errors';
+import { writeError } from './disk/errors';
+
+/** One part of an edit of several files. */
+export interface Write {
+  /** The file that it changes. */
+  readonly label: string;
+  /** Does all that can be done, and can fail, before any file is touched. */
+  prepare?(): Promise<void>;
+  /** False if the file is no longer as planned. Unless it gives true, it leaves the file as it was. */
+  apply(): Promise<boolean>;
+  /** Tells whether the file is again as it was. */
+  undo(): Promise<boolean>;
+  dispose?(): Promise<void>;
+}
+
+/** Applies every write, or undoes those that were applied. Gives false if a file was no longer as planned. */
+export async function writeAll(writes: Write[]): Promise<boolean> {
+  const applied: Write[] = [];
+  let failure: KeyholeError | undefined;
+  let current = writes[0];
+  try {
+    for (current of writes) await current.prepare?.();
+    for (current of writes) {
+      if (!(await current.apply())) break;
+      applied.push(current);
+    }
+  } catch (error) {
+    failure = writeError(current.label, error);
+  }
+  await Promise.all(writes.map(async (write) => write.dispose?.()));
+  if (applied.length === writes.length) return true;
+
+  const kept: string[] = [];
+  for (const write of applied.reverse()) if (!(await write.undo().catch(() => false))) kept.unshift(write.label);
+  if (kept.length > 0)
+    throw partlyWrittenError(failure?.reason ?? `${current.label} changed meanwhile.`, kept, failure);
+  if (failure) throw failure;
+  return false;
+}
+
+/** For the one case in which a failed edit leaves something behind. An `earlier` such error adds its files. */
+export function partlyWrittenError(cause: string, labels: string[], earlier?: KeyholeError): KeyholeError {
+  const changed = [...labels, ...((earlier?.details.changed as string[] | undefined) ?? [])];
+  const reason = `${cause} The edit could not be taken back in ${labels.join(', ')}, so it may still be there.`;
+  return new KeyholeError('write_failed', reason, { agent: 'Read these files before you go on.' }, { changed });
+}
