@@ -31,12 +31,8 @@ export function toolRunner(options: ProcessOptions): RunTool {
   return (tool, input, signal, more) => runTool(tool, input, services, { ...more, signal, audience: 'standalone' });
 }
 
-export function readPackageFile(distDir: string, file: string): string {
-  return readFileSync(path.join(distDir, '..', file), 'utf8');
-}
-
 export function packageVersion(distDir: string): string {
-  return (JSON.parse(readPackageFile(distDir, 'package.json')) as { version: string }).version;
+  return (JSON.parse(readFileSync(path.join(distDir, '../package.json'), 'utf8')) as { version: string }).version;
 }
 
 /** Asked to stop, the process first lets `stop` end its calls, so that no lock or draft is left. Asked twice, it dies. */

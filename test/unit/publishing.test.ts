@@ -11,10 +11,10 @@ const { contributes } = manifest;
 
 // code-server allows every proposed API, so no suite there would notice one. Desktop VS Code refuses them.
 describe('no proposed API', () => {
-  /** Stable in the oldest VS Code that we admit. Look a name up there before you add it. */
+  /** Stable in the oldest VS Code that we admit, but for chatAgents, which 1.105 ignores. Look a name up there before you add it. */
   const STABLE = {
     points:
-      'chatInstructions colors commands configuration configurationDefaults grammars keybindings languageModelTools ' +
+      'chatAgents chatInstructions colors commands configuration configurationDefaults grammars keybindings languageModelTools ' +
       'languages menus submenus views viewsContainers viewsWelcome walkthroughs',
     menus:
       'commandPalette editor/context editor/title editor/title/context explorer/context view/item/context view/title',
@@ -58,8 +58,9 @@ describe('no proposed API', () => {
 });
 
 describe('what is published', () => {
-  it('names and describes its instructions, which VS Code 1.105 and 1.106 skip otherwise', () => {
-    for (const { name, description } of contributes.chatInstructions) assert.ok(name && description);
+  it('gives its instructions a description and a one-word name, or VS Code 1.105 and 1.106 would skip them', () => {
+    for (const { name, description } of contributes.chatInstructions)
+      assert.ok(/^[\w.-]+$/.test(name ?? '') && description, name);
   });
 
   it('has pages with no link or image that needs a repository, and a changelog of this version', () => {

@@ -12,16 +12,9 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { LIMITS } from '../../base/limits';
 import { TOOLS } from '../../tools';
 import { inputSchemaOf } from '../../tools/arguments/schema';
+import { instructionsFor } from '../../tools/instructions';
 import type { CallOptions, Tool } from '../../tools/tool';
-import {
-  onStopSignal,
-  packageVersion,
-  type ProcessOptions,
-  readPackageFile,
-  type RunTool,
-  toolRunner,
-} from '../process';
-import { serverInstructions } from './instructions';
+import { onStopSignal, packageVersion, type ProcessOptions, type RunTool, toolRunner } from '../process';
 
 /** The SDK hangs up on a longer message, so leave room for the tool's own limit to answer first. */
 const LARGEST_MESSAGE = 2 * LIMITS.editBytes;
@@ -53,8 +46,7 @@ export function serve(options: ProcessOptions): void {
 /** The SDK's McpServer would reject input that the tools accept, such as "7" for 7. */
 function createServer({ distDir, readOnly, maxReplyTokens }: ProcessOptions, run: RunTool): Server {
   const offered = TOOLS.filter((tool) => tool.readOnly || !readOnly);
-  const dropped = TOOLS.filter((tool) => !offered.includes(tool));
-  const instructions = serverInstructions(readPackageFile(distDir, 'media/keyhole.instructions.md'), dropped);
+  const instructions = instructionsFor({ canEdit: !readOnly, seesBuffers: false });
   const server = new Server(
     { name: 'keyhole', title: 'Keyhole', version: packageVersion(distDir) },
     { capabilities: { tools: {} }, instructions },

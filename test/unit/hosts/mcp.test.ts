@@ -5,7 +5,7 @@ import { TOOLS } from '../../../src/tools';
 import { inputSchemaOf } from '../../../src/tools/arguments/schema';
 import { IS_POSIX } from '../../support/systems';
 import { useWorkspace } from '../../support/workspace';
-import { CART, keyhole, numbered, start, withClient } from './support';
+import { CART, finished, keyhole, numbered, start, withClient } from './support';
 
 const request = (id, method, params?) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
 
@@ -14,7 +14,7 @@ const MODERN = '2026-07-28';
 describe('the MCP server', () => {
   const t = useWorkspace();
 
-  it('offers the five tools as the editor does, and marks the one that writes', () =>
+  it('offers the tools as the editor does, and marks the one that writes', () =>
     withClient(t.root, [], async ({ client }) => {
       const { tools } = await client.listTools();
       assert.deepEqual(
@@ -86,6 +86,29 @@ describe('the MCP server', () => {
     assert.deepEqual(await Promise.all(cuts), [true, true, false, false]);
   });
 
+  it('tells a client that asks how far a search has come', () =>
+    withClient(t.root, [], async ({ call }) => {
+      t.file('a.txt', 'quince\n');
+      const updates = [];
+      const { text } = await call(
+        'keyhole_search',
+        { pattern: 'quince' },
+        { onprogress: (update) => updates.push(update) },
+      );
+      assert.match(text, /1 line matches/);
+      assert.deepEqual(updates[0], { progress: 1, message: 'Listing files' });
+    }));
+
+  it('refuses the top of the disk, or a folder that holds the home folder, unless it is named', async () => {
+    const home = path.dirname(t.abs(t.file('a.txt', 'a')));
+    const serve = (cwd, ...args) => finished(start(cwd, ['mcp', ...args], { HOME: home, USERPROFILE: home }));
+    for (const { code, stderr } of await Promise.all([path.parse(home).root, t.root, home].map((cwd) => serve(cwd)))) {
+      assert.match(stderr, /holds the whole .*keyhole mcp \S+/);
+      assert.equal(code, 2);
+    }
+    assert.deepEqual(await serve(home, '.'), { stdout: '', stderr: '', code: 0 });
+  });
+
   it('heals a stale edit, since it remembers its reads', () =>
     withClient(t.root, [], async ({ call }) => {
       const file = t.file('cart.ts', CART);
@@ -107,7 +130,7 @@ describe('the MCP server', () => {
   it('has no edit tool with --read-only', () =>
     withClient(t.root, ['--read-only'], async ({ client, call }) => {
       const file = t.file('a.txt', 'a');
-      assert.equal((await client.listTools()).tools.length, 4);
+      assert.equal((await client.listTools()).tools.length, TOOLS.length - 1);
       assert.doesNotMatch(client.getInstructions(), /keyhole_edit_file/);
       await assert.rejects(
         call('keyhole_edit_file', { path: file, old_string: 'a', new_string: 'b' }),
