@@ -22,12 +22,15 @@ const QUIET_SETTINGS = {
 
 /** A VS Code's settings, extensions and logs, kept apart from the user's own. */
 export class Profile {
-  constructor(folder, { extensions = path.join(folder, 'extensions'), settings = {} } = {}) {
+  constructor(folder, { extensions = path.join(folder, 'extensions'), settings = {}, machineSettings = {} } = {}) {
     this.folder = folder;
     this.userData = path.join(folder, 'data');
     this.extensions = extensions;
     const settingsFile = path.join(this.userData, 'User', 'settings.json');
     if (!isFile(settingsFile)) writeJson(settingsFile, { ...QUIET_SETTINGS, ...settings });
+    // code-server reads settings of machine scope from here alone.
+    const machineFile = path.join(this.userData, 'Machine', 'settings.json');
+    if (!isFile(machineFile)) writeJson(machineFile, machineSettings);
   }
 
   /** Starts `vscode` on this profile, with its output in `<name>.log`. */
