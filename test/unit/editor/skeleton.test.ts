@@ -34,7 +34,7 @@ describe('the skeleton as the editor shows it', () => {
     const go = await symbolsOf('a.go', 'package a\nfunc (c *Cart) Add(item Item) {}\n');
     const holders = (all) => [false, true].map((standsApart) => holderName(all, all.at(-1), standsApart));
     assert.deepEqual([...holders(code), ...holders(go)], ['', 'Cart', 'Cart', 'Cart']);
-    assert.equal(shortLabel(go.at(-1)), 'Add(item)');
+    assert.equal(shortLabel(go.at(-1)), 'Add(item Item)');
   });
 
   it('nests blocks by their depth', () => {

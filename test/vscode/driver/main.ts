@@ -24,7 +24,7 @@ export function serve(loaders) {
 }
 
 async function runTests({ files, grep, retries = 0, endpoint, send }, loaders) {
-  send({ type: 'note', title: `${vscode.env.appName} ${vscode.version}` });
+  if (!run.resume) send({ type: 'note', title: `${vscode.env.appName} ${vscode.version}` });
   await attachToWindow(endpoint);
   const { default: Mocha } = await import('mocha');
   const mocha = new Mocha({

@@ -5,12 +5,13 @@ import * as arranging from './arranging';
 import type { Command, Context } from './context';
 import { Notice } from './feedback';
 import { goToSymbol } from './go-to-symbol';
+import { goToWorkspaceSymbol } from './go-to-workspace-symbol';
 import * as pinning from './pinning';
 import * as reading from './reading';
 import { LOST_NODE } from './targets';
 
 /** The command `keyhole.copySkeleton` in package.json is the export `copySkeleton`. */
-const COMMANDS: Record<string, Command> = { ...arranging, ...pinning, ...reading, goToSymbol };
+const COMMANDS: Record<string, Command> = { ...arranging, ...pinning, ...reading, goToSymbol, goToWorkspaceSymbol };
 
 export function commandRunner(context: Context): (id: string, args: unknown[]) => Promise<void> {
   return async (id, args) => {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { childrenOf, isCallable, isCode, isType, type OutlineSymbol } from '../../../outline/model';
+import { childrenOf, isCode, isType, type OutlineSymbol } from '../../../outline/model';
 import { formatRange } from '../../../text/ranges';
 import { ellipsize, formatCount, plural } from '../../../text/strings';
+import { hasBlocks } from '../../../tools/open';
 import { openCommand } from '../files';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
@@ -15,8 +16,6 @@ import type { Display } from './display';
 
 /** Each row that starts expanded costs the window a round trip. */
 const MOST_EXPANDED = 40;
-/** A function of fewer lines fits a screen, and needs no list of its blocks. */
-const LONG_FUNCTION = 50;
 
 /** What the rows of one list share. */
 export interface List {
@@ -104,8 +103,7 @@ export class SymbolNode implements TreeNode {
   private async blocks(): Promise<TreeNode[]> {
     const { symbol, file } = this;
     const { role, display } = this.list;
-    const holdsCode = isCallable(symbol) || symbol.kind === 'call' || symbol.kind === 'variable';
-    if (role === 'link' || !holdsCode || symbol.to - symbol.line + 1 < LONG_FUNCTION) return [];
+    if (role === 'link' || !hasBlocks(symbol)) return [];
     try {
       return blockNodes(this, nestBlocks(await file.blocks(symbol)), file, display);
     } catch (error) {

@@ -21,6 +21,10 @@ const FENCE_NAMES = new Map([
   ['bash', 'shellscript'],
 ]);
 
+export function namePosition(symbol: OutlineSymbol, lines: Lines): vscode.Position {
+  return new vscode.Position(symbol.line - 1, Math.max(0, columnOf(symbol, lines) - 1));
+}
+
 /** The symbols of one revision of a file, as views and commands need them. */
 export class FileSymbols {
   readonly all: OutlineSymbol[];
@@ -60,7 +64,7 @@ export class FileSymbols {
   }
 
   namePosition(symbol: OutlineSymbol): vscode.Position {
-    return new vscode.Position(symbol.line - 1, Math.max(0, columnOf(symbol, this.lines) - 1));
+    return namePosition(symbol, this.lines);
   }
 
   /** Where a line's code starts. */
