@@ -11,7 +11,7 @@ export interface Checker {
 }
 
 /** What a module in `parsers` is told. */
-export interface Subject extends Pick<SyntaxCheck, 'language' | 'name' | 'isEmbedded'> {
+export interface Subject extends Pick<SyntaxCheck, 'language' | 'name' | 'before' | 'isEmbedded'> {
   /** The edited text. */
   text: string;
   distDir: string;

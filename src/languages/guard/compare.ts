@@ -28,8 +28,7 @@ export async function compareErrors(
   }
 
   const added = without(found, known, splices);
-  const isWhollyRead = !found.some(({ isFatal }) => isFatal);
-  if (blocking(known).length === 0 || (added.length === 0 && isWhollyRead)) return { added };
+  if (blocking(known).length === 0) return { added };
   return new BrokenFile(parse, filler ?? '', before, after, splices).judge(known, found);
 }
 

@@ -17,7 +17,7 @@ const PARSERS: Record<NonNullable<GuardRules['parser']>, () => Promise<{ checker
 
 /** Finds the syntax errors that an edit adds: with an exact parser if there is one, and else from the structure. */
 export class Guard {
-  private readonly languages: (Language & { guard?: GuardRules })[];
+  private readonly languages: Language[];
 
   constructor(
     private readonly distDir: string,

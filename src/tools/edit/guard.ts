@@ -1,23 +1,19 @@
-import { groupBy, partitionPoint } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
-import { detectLanguage } from '../../outline/language';
-import type { Fault } from '../../outline/model';
-import { formatRanges, mergeRanges } from '../../text/ranges';
+import { formatRanges, type LineRange, mergeRanges, rangesOverlap } from '../../text/ranges';
 import { formatRows, readRows } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
-import { type Span, touches } from '../../text/span';
 import { resultSpans, type Splice } from '../../text/splices';
+import { ellipsize } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
-import { isParsable, outlineOf } from '../open';
 import type { Call } from '../tool';
+import { type Finding, inspectEdit, OVERRIDE } from './inspection';
 
 const CONTEXT = 2;
 const MOST_LINES = 16;
+const LISTED_RANGES = 3;
 const WIDTH = 200;
-const UNCHECKED = 'The file is too large to parse, so its syntax was not checked.';
-const OVERRIDE = 'If the code is valid, set allow_syntax_errors.';
 
-/** Refuses an edit that adds a parse error. */
+/** Refuses an edit that surely adds a syntax error. One that may, or that nothing checked, gets a note. */
 export async function guardSyntax(
   call: Call,
   file: FileRef,
@@ -25,58 +21,46 @@ export async function guardSyntax(
   after: Snapshot,
   splices: Splice[],
 ): Promise<void> {
-  if (!detectLanguage(call.analyzer.languages, file, before.text)) return;
-  if (!isParsable(after)) {
-    call.warnings.add(UNCHECKED);
-    return;
+  if (splices.length === 0) return;
+  const { errors, doubts, obstacle, unchecked } = await inspectEdit(call, file, before, after, splices);
+  if (errors.length > 0) throw await refusal(after, errors, splices);
+  if (doubts.length > 0) call.warnings.add(`Possible syntax error at ${describe(after, doubts)}: check it.`);
+  else if (obstacle) {
+    call.warnings.add(`The edit was not checked in full, as the file still fails at ${describe(after, [obstacle])}.`);
   }
-  const faults = await faultsOf(call, file, after);
-  const added = faults.length > 0 ? addedFaults(await faultsOf(call, file, before), faults, splices) : [];
-  if (added.length === 0) return;
+  if (unchecked) call.warnings.add(unchecked);
+}
 
-  const ranges = mergeRanges(added.map((fault) => after.lines.rangeOf(fault)));
-  const from = Math.max(1, ranges[0].from - CONTEXT);
-  const to = Math.min(after.totalLines, ranges[0].to + CONTEXT, from + MOST_LINES - 1);
-  const excerpt = formatRows(await readRows(after, { from, to }, { gutter: 'numbers', width: WIDTH }));
-  const cause = added[0].message ? ` (${added[0].message})` : '';
-  throw new KeyholeError(
+async function refusal(after: Snapshot, errors: Finding[], splices: Splice[]): Promise<KeyholeError> {
+  const ranges = rangesOf(after, errors);
+  const rows = await readRows(after, excerptOf(after, ranges[0], splices), { gutter: 'numbers', width: WIDTH });
+  return new KeyholeError(
     'syntax',
-    `The edit would add a syntax error at line ${formatRanges(ranges, 3)}${cause}, so nothing was written.`,
-    `Fix new_string. ${OVERRIDE} The result would be:\n${excerpt}`,
+    `The edit would add a syntax error at ${describe(after, errors)}, so nothing was written.`,
+    `Fix new_string. ${OVERRIDE} The result would be:\n${formatRows(rows)}`,
     { ranges },
   );
 }
 
-async function faultsOf(call: Call, file: FileRef, snapshot: Snapshot): Promise<Fault[]> {
-  try {
-    const outline = (await outlineOf(call, file, snapshot))?.outline;
-    if (outline?.isUnchecked) call.warnings.add(UNCHECKED);
-    return outline?.faults ?? [];
-  } catch (error) {
-    if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;
-    throw new KeyholeError(
-      error.code,
-      'The file could not be parsed to check the edit, so nothing was written.',
-      OVERRIDE,
-    );
-  }
+/** The lines around the error. A lost `}` is noticed far below, and then it is the edit that has to be seen. */
+function excerptOf({ lines, totalLines }: Snapshot, error: LineRange, splices: Splice[]): LineRange {
+  const written = resultSpans(splices);
+  const end = lines.end(Math.min(error.to, totalLines));
+  const nearest = lines.rangeOf(written.findLast(({ start }) => start <= end) ?? written[0]);
+  const isNear = rangesOverlap(error, { from: nearest.from - CONTEXT, to: nearest.to + CONTEXT });
+  const shown = isNear
+    ? error
+    : { from: Math.max(nearest.from, nearest.to - MOST_LINES + 2 * CONTEXT + 1), to: nearest.to };
+  const from = Math.max(1, shown.from - CONTEXT);
+  return { from, to: Math.min(totalLines, shown.to + CONTEXT, from + MOST_LINES - 1) };
 }
 
-/** The parse errors in `after` that the splices caused. Errors that were there before do not count. */
-export function addedFaults(before: readonly Fault[], after: readonly Fault[], splices: readonly Splice[]): Fault[] {
-  const written = resultSpans(splices);
-  const moved = (offset: number, edge: keyof Span): number => {
-    const index = partitionPoint(splices.length, (at) => splices[at].start <= offset) - 1;
-    if (index < 0) return offset;
-    return offset <= splices[index].end ? written[index][edge] : offset + written[index].end - splices[index].end;
-  };
-  const oldPieces = before.map(({ piece }) => ({ start: moved(piece.start, 'start'), end: moved(piece.end, 'end') }));
+function describe(after: Snapshot, findings: Finding[]): string {
+  const { message } = findings[0];
+  const cause = message ? ` (${ellipsize(message.replace(/\s+/g, ' '), WIDTH)})` : '';
+  return `line ${formatRanges(rangesOf(after, findings), LISTED_RANGES)}${cause}`;
+}
 
-  return [...groupBy(after, ({ piece }) => piece.start).values()].flatMap((faults) => {
-    const { piece } = faults[0];
-    const excused = oldPieces.filter((old) => touches(old, piece)).length;
-    if (excused === 0) return faults;
-    // Recovery is erratic in text that is already broken, so there only more errors, and at the edit, count.
-    return faults.length > excused ? faults.filter((fault) => written.some((span) => touches(span, fault))) : [];
-  });
+function rangesOf({ lines }: Snapshot, findings: Finding[]): LineRange[] {
+  return mergeRanges(findings.map((finding) => lines.rangeOf(finding)));
 }

@@ -14,13 +14,17 @@ const MISSING_NAME = /^(ModuleExportUndefined|InvalidPrivateFieldResolution)$/;
 /** TypeScript merges declarations by rules that Babel follows only in part. */
 const REPEATED_NAME = /^(VarRedeclaration|DuplicateExport|DuplicateDefaultExport)$/;
 const FLOW_PRAGMA = /^\s*(\/\/|\/?\*+).*@(no)?flow\b/m;
-/** Flow has outgrown Babel's plugin: casts, components, guards, and conditional, mapped and tuple types. */
-const NEWER_FLOW =
-  /\b(as|component|hook|renders|is|implies|keyof|infer|extends|readonly|match|declare|typeof)\b|\[\w+ in |[<,] ?const |^\s*const \w+[:,]|\[(\.\.\.|[+-]?\w+\??:)/;
+const LEFT_OPEN = /^(Unterminated|MissingClosingTag)/;
 
 export function checkerFor(subject: Subject): Checker {
-  const { language, name, text } = subject;
-  const flow = dialect(subject, ['jsx', ['flow', { all: true }]], (_, line) => NEWER_FLOW.test(line));
+  const { language, name, text, before } = subject;
+  // Flow has outgrown Babel's plugin, so there an error takes a second sign of damage.
+  let isBalanced: boolean | undefined;
+  const flow = dialect(
+    subject,
+    ['jsx', ['flow', { all: true }]],
+    (reason) => !LEFT_OPEN.test(reason) && (isBalanced ??= openBrackets(text) === openBrackets(before)),
+  );
   const isScriptFile = /\.[cm]?jsx?(\.flow)?$/i.test(name);
   if (language === 'javascript' || (isScriptFile && language === 'tsx')) {
     const isFlow = name.endsWith('.flow') || FLOW_PRAGMA.test(text.slice(0, 10_000));
@@ -35,7 +39,7 @@ export function checkerFor(subject: Subject): Checker {
 function dialect(
   { language, name, isEmbedded }: Subject,
   plugins: ParserPlugin[],
-  isDoubtful: (reason: string, line: string) => boolean = () => false,
+  isDoubtful: (reason: string) => boolean = () => false,
 ): Dialect {
   const script = language === 'javascript' ? 'commonjs' : 'script';
   const goals = /\.mjs$/i.test(name) ? (['module'] as const) : (['module', script] as const);
@@ -52,7 +56,7 @@ function dialect(
         const diagnostics = errors.map(({ reasonCode, message, pos, isFatal }) => ({
           offset: pos,
           message: message.replace(/\.? \(\d+:\d+\)$/, ''),
-          isDoubtful: MISSING_NAME.test(reasonCode) || isDoubtful(reasonCode, lineAt(text, pos)),
+          isDoubtful: MISSING_NAME.test(reasonCode) || isDoubtful(reasonCode),
           isFatal,
         }));
         if (!best || isBetter(diagnostics, best)) best = diagnostics;
@@ -73,7 +77,6 @@ function errorsOf(text: string, options: ParserOptions): (ParseError & { isFatal
   }
 }
 
-function lineAt(text: string, offset: number): string {
-  const [before, after] = [text.slice(Math.max(0, offset - 200), offset), text.slice(offset, offset + 200)];
-  return before.slice(before.lastIndexOf('\n') + 1) + after.split('\n', 1)[0];
+function openBrackets(text: string): number {
+  return text.replace(/[^([{]+/g, '').length - text.replace(/[^)\]}]+/g, '').length;
 }

@@ -11,7 +11,7 @@ const BYTES_PER_CHARACTER = 200;
 /** The parser knows zsh and ksh only in part. There, these alone are beyond doubt. */
 const UNBALANCED = /can only be used|reached EOF without|must end with|unclosed here-document/;
 /** Bash reads arithmetic and expansions only as it runs them, and by then `$((a $op b))` is valid. */
-const READ_LATE = /arithmetic|parameter expansion|without matching `\$?\(\(`|feature; tried parsing/;
+const READ_LATE = /arithmetic|parameter (expansion|name)|without matching `\$?\(\(`|feature; tried parsing/;
 
 let module: WebAssembly.Module | undefined;
 
@@ -20,7 +20,10 @@ export function checkerFor({ name, text, distDir }: Subject): Checker {
   const dialect =
     (variant: LangVariant, isDoubtful: (message: string) => boolean): Dialect =>
     async (script) =>
-      (await errorsOf(compiled, script, variant)).map((error) => ({ ...error, isDoubtful: isDoubtful(error.message) }));
+      (await scriptErrors(compiled, script, variant)).map((error) => ({
+        ...error,
+        isDoubtful: isDoubtful(error.message),
+      }));
   const bash = dialect(LangVariant.LangBash, (message) => READ_LATE.test(message));
   const bats = dialect(LangVariant.LangBats, (message) => READ_LATE.test(message));
   const zsh = dialect(LangVariant.LangZsh, (message) => !UNBALANCED.test(message));
@@ -30,6 +33,17 @@ export function checkerFor({ name, text, distDir }: Subject): Checker {
   if (/zsh|\.z(profile|login|logout)|#compdef/.test(clues)) return { dialects: [zsh], filler: ':' };
   if (/\bbats\b/.test(clues)) return { dialects: [bats], filler: ':' };
   return { dialects: /\bm?ksh/.test(clues) ? [ksh, bash] : [bash, bats, zsh], filler: ':' };
+}
+
+/** The parser takes a stray `else` for the name of a command. Only the keyword can have `(:)` after it. */
+async function scriptErrors(compiled: WebAssembly.Module, text: string, variant: LangVariant): Promise<Diagnostic[]> {
+  const errors = await errorsOf(compiled, text, variant);
+  const probe = text.replace(/^[ \t]*else(?=[ \t]*$)/gm, '$& (:)');
+  if (errors.length > 0 || probe === text) return errors;
+  const [stray] = await errorsOf(compiled, probe, variant);
+  if (!stray?.message.includes('`foo(`')) return [];
+  const offset = new Lines(text).start(new Lines(probe).lineAt(stray.offset));
+  return [{ offset, message: '`else` belongs to no `if`' }];
 }
 
 async function errorsOf(compiled: WebAssembly.Module, text: string, variant: LangVariant): Promise<Diagnostic[]> {
