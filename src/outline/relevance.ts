@@ -1,6 +1,6 @@
 // Plain rules for what someone who searches a workspace wants to see first.
 import { escapeRegExp } from '../text/strings';
-import { isCallable, isCode, isType, type OutlineSymbol } from './model';
+import { isCallable, isCode, type OutlineSymbol } from './model';
 
 /** The first rule that a path meets gives its weight. Source has 1. */
 const PATH_WEIGHTS: [number, RegExp][] = [
@@ -49,10 +49,9 @@ const LONGEST_ALIAS = 200;
 export function standingOf(symbol: OutlineSymbol, text: string): Standing {
   if (!isCode(symbol) || symbol.kind === 'call') return 'label';
   const rest = text.slice(symbol.nameStart + symbol.name.length, symbol.end);
-  // A prototype, an abstract method or `class Cart;`: `int add(int n);`
-  const isBodiless =
-    (isCallable(symbol) || (isType(symbol) && rest.trim() === ';')) &&
-    /^(?:[^{=(]|\([^{]*\))*(?:= 0)?;$/.test(rest.slice(0, 1000));
+  // A prototype, an abstract method or `class Cart;`, but not `const add = (n) => n + 1;`
+  const hasNoBody = /^\s*[(<?]/.test(rest) && rest.endsWith(';') && !/\{|=>|= (?:default|delete);$/.test(rest);
+  const isBodiless = isCallable(symbol) ? hasNoBody : symbol.kind === 'class' && rest === ';';
   // A re-export: `exports.add = cart.add`, `const { add } = cart`
   const isAlias =
     rest.length < LONGEST_ALIAS &&
