@@ -130,6 +130,9 @@ describe('odd bytes', () => {
     await t.refuses('unsupported', 'a\n', [swap('a', '\ud83d')]);
   });
 
+  it('are not made by writing the replacement character into a code page', () =>
+    t.refuses('unsupported', latin1('caf\xe9 a\n'), [swap(' a', ' \ufffd')]));
+
   it('are not made by matching half a character', async () => {
     await t.refuses('no_match', 'a😀b\n', [swap('a\ud83d', 'x')]);
     await t.turns('😀\n', [swap('😀', '😁')], '😁\n');

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { mock } from 'node:test';
-import { tempPrefixOf } from '../../../src/workspace/disk/lock';
+import { tempPrefixOf, withLock } from '../../../src/workspace/disk/lock';
 import { DIST } from '../../support/workspace';
 import { rows, swap, useEdits } from './support';
 
@@ -168,6 +168,77 @@ describe('an edit that meets a fault', () => {
 
   it('refuses a result over 50 MB without building it', () =>
     t.refuses('too_large', 'a'.repeat(3000), [swap('a', 'b'.repeat(1_000_000), { replace_all: true })]));
+});
+
+describe('a file that a virus scanner holds for a moment', () => {
+  const t = useEdits();
+  afterEach(() => mock.restoreAll());
+
+  /** Makes the first calls of a function fail. */
+  function held(owner, name, code, times = 2) {
+    const refuse = () => {
+      throw fault(code);
+    };
+    return mock.method(owner, name, owner === fs ? refuse : async () => refuse(), { times });
+  }
+
+  for (const [owner, name, code] of [
+    [fs, 'renameSync', 'EPERM'],
+    [fs, 'renameSync', 'EBUSY'],
+    [fs.promises, 'readFile', 'EBUSY'],
+    [fs.promises, 'open', 'EPERM'],
+    [fs.promises, 'rmdir', 'EBUSY'],
+  ]) {
+    it(`is still replaced whole after ${code} from ${name}`, async () => {
+      const path = t.file('a.txt', 'a\n');
+      const inPlace = mock.method(fs, 'ftruncateSync');
+      let refusal;
+      await t.ok('edit', { path, ...swap('a', 'b') }, { confirm: () => (refusal = held(owner, name, code)) });
+      assert.deepEqual([refusal.mock.callCount(), inPlace.mock.callCount()], [2, 0]);
+      assert.deepEqual([t.disk(path), t.neighbours(path)], ['b\n', []]);
+    });
+  }
+
+  it('keeps a write that comes between two tries', async () => {
+    const path = t.file('a.txt', 'a b\n');
+    const interfere = () => {
+      t.write(path, 'a B\n');
+      throw fault('EPERM');
+    };
+    mock.method(fs, 'renameSync', interfere, { times: 1 });
+    await t.ok('edit', { path, ...swap('a', 'A') });
+    assert.equal(t.disk(path), 'A B\n');
+  });
+
+  for (const [what, isRefused] of Object.entries({
+    'the whole folder, briefly': (_, count) => count < 4,
+    'the lock alone, for long': (path, count) => path.endsWith('.lock') && count < 30,
+  })) {
+    it(`has one lock when EPERM comes for ${what}`, async () => {
+      const file = t.abs(t.file('a.txt', ''));
+      const { mkdir } = fs.promises;
+      let count = 0;
+      mock.method(fs.promises, 'mkdir', async (path) => {
+        if (path.startsWith(nodePath.dirname(file)) && isRefused(path, count++)) throw fault('EPERM');
+        return mkdir(path);
+      });
+      const locks = await withLock(file, 'a.txt', async () => fs.readdirSync(nodePath.dirname(file)).sort());
+      assert.deepEqual(locks, [`${nodePath.basename(tempPrefixOf(file))}.lock`, 'a.txt']);
+    });
+  }
+
+  it('has a lock of its own among files of one name whose folders take no lock', async () => {
+    const edits = [1, 2].map(() => swap('a', 'b', { path: t.file('index.txt', 'a\n') }));
+    const { mkdir } = fs.promises;
+    mock.method(fs.promises, 'mkdir', (path) =>
+      path.startsWith(t.root) ? Promise.reject(fault('EACCES')) : mkdir(path),
+    );
+    await t.ok('edit', { edits });
+    assert.deepEqual(
+      edits.map(({ path }) => t.disk(path)),
+      ['b\n', 'b\n'],
+    );
+  });
 });
 
 describe('an edit while editing is off', () => {

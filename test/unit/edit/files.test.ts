@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { mock } from 'node:test';
 import { promisify } from 'node:util';
+import { itOnPosix } from '../../support/systems';
 import { DIST } from '../../support/workspace';
 import { rows, swap, useEdits } from './support';
 
@@ -26,7 +27,25 @@ describe('an edited file', () => {
     }
   });
 
-  it('keeps its symbolic and hard links', async () => {
+  if (process.platform === 'linux') {
+    const aclOf = (path) => execFileSync('getfacl', ['-cp', t.abs(path)], { encoding: 'utf8' });
+    for (const [what, mode, listOn] of [
+      ['keeps a list that grants access', 0o600, (file) => ['-m', 'u:1234:rw', file]],
+      ['keeps a list that denies access', 0o644, (file) => ['-m', 'u:1234:-', file]],
+      ["does not gain its folder's default list", 0o640, (file) => ['-d', '-m', 'u:1234:rw', nodePath.dirname(file)]],
+    ]) {
+      it(what, async () => {
+        const path = t.file('a.txt', 'a\n');
+        fs.chmodSync(t.abs(path), mode);
+        execFileSync('setfacl', listOn(t.abs(path)));
+        const before = aclOf(path);
+        await t.ok('edit', { path, ...swap('a', 'b') });
+        assert.deepEqual([aclOf(path), t.disk(path), t.neighbours(path)], [before, 'b\n', []]);
+      });
+    }
+  }
+
+  itOnPosix('keeps its symbolic and hard links', async () => {
     const path = t.file('a.txt', 'one two\n');
     fs.symlinkSync('a.txt', t.abs(`${path}.soft`));
     await t.ok('edit', { path: `${path}.soft`, ...swap('one', 'eleven') });
@@ -35,7 +54,7 @@ describe('an edited file', () => {
     assert.deepEqual([fs.readlinkSync(t.abs(`${path}.soft`)), t.disk(`${path}.hard`)], ['a.txt', 'eleven\n']);
   });
 
-  it('is not reached by a link that leaves the workspace', async () => {
+  itOnPosix('is not reached by a link that leaves the workspace', async () => {
     t.write('../outside.txt', 'a\n');
     fs.symlinkSync(t.abs('../outside.txt'), t.abs('out.txt'));
     await t.fails('denied', 'edit', { path: 'out.txt', ...swap('a', 'b') });
@@ -74,7 +93,7 @@ describe('edits that arrive at once', () => {
   const mark = (line) => swap(`row ${line}\n`, `done ${line}\n\n`);
   const ALL_DONE = lines.map((line) => mark(line).new_string).join('');
 
-  it('all land, by whatever name or link they come', async () => {
+  itOnPosix('all land, by whatever name or link they come', async () => {
     const path = t.file('a.txt', rows(24));
     fs.symlinkSync(t.abs(path), t.abs(`${path}.soft`));
     fs.linkSync(t.abs(path), t.abs(`${path}.hard`));

@@ -35,6 +35,33 @@ describe('an edit by exact text', () => {
     assert.equal((await t.turns('aaaaa', [swap('aa', 'a', { replace_all: true })], 'aaa')).replacements, 2);
   });
 
+  it('names the longer names in which replace_all matched', async () => {
+    const all = (old) => [swap(old, 'sum', { replace_all: true })];
+    const { warnings } = await t.turns('total\nsubtotal total_é\n', all('total'), 'sum\nsubsum sum_é\n');
+    assert.match(warnings.join(), /in 2 of 3 matches: subtotal \(line 2\), total_é \(line 2\)\./);
+    assert.doesNotMatch((await t.turns('a.b(a.b)\n', all('.b'), 'asum(asum)\n')).warnings.join(), /longer/);
+  });
+
+  it('is sought in one symbol alone with within', async () => {
+    const text = 'def f():\r\n    return 1\r\n\r\ndef g():\r\n    x = 1\r\n    return 1\r\n';
+    const inG = (old, more = {}) => [swap(old, '2', { within: 'g', ...more })];
+    await t.turns(text, inG('1', { replace_all: true }), text.replace(/1(?![^]*def)/g, '2'), 'a.py');
+    await t.turns(text, [swap('    return 1\n', '', { within: 'g' })], text.slice(0, -14), 'a.py');
+    assert.match(
+      (await t.refuses('no_match', text, inG('f()'), 'a.py')).message,
+      /not in g \(4-6\)\. It is at line 1\./,
+    );
+    await t.refuses('ambiguous', text, inG('1'), 'a.py');
+    await t.refuses('not_found', text, inG('1', { within: 'h' }), 'a.py');
+    await t.refuses('bad_input', text, [{ symbol: 'g', within: 'g', new_string: '' }], 'a.py');
+  });
+
+  it('refuses a pasted fold, unless the file has that text', async () => {
+    for (const edit of [swap('a', 'a\n⋯ 3-282\nb'), swap('a', '  ⋯ 7'), swap('a\n⋯ 2-3\nd', '')])
+      assert.match((await t.refuses('bad_input', 'a\nb\nc\nd\n', [edit])).message, /holds the fold "⋯ \d/);
+    await t.turns('a\n⋯ 7\n', [swap('a\n⋯ 7', '⋯ 7\nand ⋯ 8')], '⋯ 7\nand ⋯ 8\n');
+  });
+
   it('can add and remove the final newline', async () => {
     await t.turns('a\nb', [swap('b', 'b\n')], 'a\nb\n');
     await t.turns('a\r\nb\r\n', [swap('b\n', 'b')], 'a\r\nb');

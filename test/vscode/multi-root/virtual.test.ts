@@ -61,6 +61,29 @@ describe('a virtual workspace folder', () => {
     assert.equal(files.text('locked.txt'), 'old\n');
   });
 
+  it('takes an edit of several files, all or nothing', async () => {
+    const texts = { 'one.txt': 'old\n', 'two.txt': 'old\r\nmixed\n', 'three.txt': 'old\n' };
+    const names = Object.keys(texts);
+    for (const name of names) files.put(name, texts[name]);
+    const edits = names.map((name) => ({ path: `cloud/${name}`, old_string: 'old', new_string: 'new' }));
+    afterTest(() => (files.beforeWrite = undefined));
+    for (const failing of names) {
+      files.beforeWrite = (uri) => uri.path === `/${failing}` && Promise.reject(new Error('No space left on device'));
+      assert.equal((await callError('write_failed', 'edit', { edits })).path, `cloud/${failing}`);
+      assert.deepEqual(
+        names.map((name) => files.text(name)),
+        Object.values(texts),
+      );
+    }
+
+    files.beforeWrite = undefined;
+    await callJson('edit', { edits: [...edits, { path: 'cloud/made.txt', create: true, new_string: 'made' }] });
+    assert.deepEqual(
+      [...names, 'made.txt'].map((name) => files.text(name)),
+      ['new\n', 'new\r\nmixed\n', 'new\n', 'made'],
+    );
+  });
+
   for (const state of ['open', 'closed']) {
     it(`leaves a file that is ${state} as it was when the save fails`, async () => {
       const name = `full-${state}.txt`;

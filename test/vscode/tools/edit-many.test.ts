@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import {
+  afterTest,
+  callError,
+  callJson,
+  callText,
+  dialog,
+  insertUnsaved,
+  makeFile,
+  openTabs,
+  page,
+  setSetting,
+  until,
+  workspaceFile,
+} from '../support';
+
+const change = (file, old_string = 'old', new_string = 'new') => ({ path: file.name, old_string, new_string });
+const besides = (file, name) => workspaceFile(path.posix.join(path.posix.dirname(file.name), name));
+const create = (file) => ({ path: file.name, create: true, new_string: 'made\n' });
+
+/** Acts while the editor saves `file`, once. The save waits for it. */
+function duringSave(file, act) {
+  const listener = vscode.workspace.onWillSaveTextDocument((event) => {
+    if (event.document.uri.fsPath !== file.uri.fsPath) return;
+    listener.dispose();
+    event.waitUntil(Promise.resolve(act(event.document)));
+  });
+  afterTest(() => listener.dispose());
+}
+
+async function formatOnSave(format) {
+  const formatter = vscode.languages.registerDocumentFormattingEditProvider('plaintext', {
+    provideDocumentFormattingEdits: (document) => [
+      vscode.TextEdit.replace(new vscode.Range(0, 0, document.lineCount, 0), format(document.getText())),
+    ],
+  });
+  afterTest(() => formatter.dispose());
+  await setSetting('editor.formatOnSave', true);
+}
+
+describe('an edit of several files in the editor', () => {
+  beforeEach(() => setSetting('keyhole.edits', 'auto'));
+
+  it('is one undo step, the new file included', async () => {
+    const [open, unsaved, closed] = ['open.txt', 'unsaved.txt', 'closed.txt'].map((name) => makeFile(name, 'old\n'));
+    const made = besides(open, 'deep/made.txt');
+    const dirty = await unsaved.open();
+    await insertUnsaved(dirty, 1, 'typed\n');
+    const { document } = await open.open();
+    const { files } = await callJson('edit', { edits: [change(open), change(unsaved), change(closed), create(made)] });
+    assert.deepEqual(
+      files.map(({ saved, undoable }) => [saved, undoable]),
+      [
+        [true, true],
+        [false, true],
+        [true, true],
+        [true, true],
+      ],
+    );
+    assert.deepEqual(
+      [open, unsaved, closed, made].map((file) => file.text()),
+      ['new\n', 'old\n', 'new\n', 'made\n'],
+    );
+    assert.deepEqual([dirty.document.getText(), openTabs()], ['typed\nnew\n', ['unsaved.txt', 'open.txt']]);
+
+    const undone = vscode.commands.executeCommand('undo');
+    await dialog()
+      .getByRole('button', { name: /Undo in \d+ Files/ })
+      .click();
+    await undone;
+    await until('the new file is gone', () => !fs.existsSync(made.path));
+    await until('the buffers are as before', () => document.getText() === 'old\n');
+    assert.equal(dirty.document.getText(), 'typed\nold\n');
+    assert.equal((await vscode.workspace.openTextDocument(closed.uri)).getText(), 'old\n');
+  });
+
+  it('takes 100 closed files, and opens no tab', async () => {
+    const files = Array.from({ length: 100 }, () => makeFile('a.txt', 'old\n'));
+    await callJson('edit', { edits: files.map((file) => change(file)) });
+    assert.deepEqual([[...new Set(files.map((file) => file.text()))], openTabs()], [['new\n'], []]);
+  });
+
+  it('leaves every file and buffer as it was when the last save fails', async () => {
+    const [saved, unsaved, last] = ['saved.txt', 'unsaved.txt', 'last.txt'].map((name) => makeFile(name, 'old\n'));
+    const mixed = makeFile('mixed.txt', 'old\r\ntwo\n');
+    const made = besides(saved, 'deep/er/made.txt');
+    const dirty = await unsaved.open();
+    await insertUnsaved(dirty, 1, 'typed\n');
+    const documents = [(await saved.open()).document, (await last.open()).document, dirty.document];
+    duringSave(last, () => last.write('written by another program\n'));
+
+    const edits = [change(saved), change(mixed), change(unsaved), create(made), change(last)];
+    assert.equal((await callError('write_failed', 'edit', { edits })).path, last.name);
+    assert.deepEqual(
+      [saved, mixed, unsaved, last].map((file) => file.text()),
+      ['old\n', 'old\r\ntwo\n', 'old\n', 'written by another program\n'],
+    );
+    assert.deepEqual(fs.readdirSync(path.dirname(saved.path)), ['saved.txt']);
+    await until('the saved file is reloaded', () => documents[0].getText() === 'old\n');
+    assert.deepEqual(
+      [documents.map(({ isDirty }) => isDirty), dirty.document.getText()],
+      [[false, false, true], 'typed\nold\n'],
+    );
+  });
+
+  it('leaves the buffers as they were when a new file cannot be made', async () => {
+    const file = makeFile('a.txt', 'old\n');
+    const { document } = await file.open();
+    const listener = vscode.workspace.onWillCreateFiles(() => besides(file, 'sub').write('a file in the way'));
+    afterTest(() => listener.dispose());
+    const { message } = await callError('write_failed', 'edit', {
+      edits: [change(file), create(besides(file, 'sub/b.txt'))],
+    });
+    assert.match(message, /could not create \S+b\.txt/);
+    assert.deepEqual([file.text(), document.getText(), document.isDirty], ['old\n', 'old\n', false]);
+  });
+});
+
+describe('what happens while an edit is saved', () => {
+  beforeEach(() => setSetting('keyhole.edits', 'auto'));
+
+  it('is not booked to the agent if it is typing, and the edit is reported as written', async () => {
+    await formatOnSave((text) => text.replace('new', 'NEW'));
+    for (const press of [() => page.keyboard.type('!'), () => page.keyboard.press('Backspace')]) {
+      const file = makeFile('a.txt', 'old\none\ntwo\nthree\nfour\n');
+      const { document } = await file.open({ selection: new vscode.Range(4, 4, 4, 4) });
+      duringSave(file, async () => {
+        const { version } = document;
+        await press();
+        await until('the key shows', () => document.version > version);
+      });
+      const { applied, diff, warnings } = await callJson('edit', { ...change(file) });
+      assert.deepEqual([applied, diff], [true, '@@ -1,3 +1,3 @@\n-old\n+NEW\n one\n two']);
+      assert.match(warnings.join(), /user or another program/);
+      assert.match(document.getText(), /^NEW\n[^]*\nfou(r!)?\n$/);
+    }
+  });
+
+  it('is shown where a save action changes the lines of the edit', async () => {
+    await formatOnSave((text) => text.replace('import unused\n', '').replace('end ', 'end'));
+    const file = makeFile('a.txt', 'old\n1\n2\n3\n4\nend \n');
+    const text = await callText('edit', change(file, 'old', 'import unused\nnew'));
+    assert.match(text, /\nSave actions changed what the edit wrote, and 1 other place:\n@@.*\n-import unused\n new/);
+    assert.equal(file.text(), 'new\n1\n2\n3\n4\nend\n');
+  });
+
+  it('is no success where a save action undoes the edit', async () => {
+    await formatOnSave((text) => text.replace('import unused\n', ''));
+    const file = makeFile('a.txt', 'old\n');
+    const input = change(file, 'old', 'import unused\nold');
+    assert.match(await callText('edit', input), /no change: a save action undid the edit[^]*\n-import unused/);
+    assert.deepEqual([(await callJson('edit', input)).applied, file.text()], [false, 'old\n']);
+  });
+});
