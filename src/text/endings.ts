@@ -25,7 +25,8 @@ export class PlainText {
   }
 
   restore(splices: readonly Splice[]): Splice[] {
-    const restored = this.withoutAddedEnding(splices).flatMap((splice) => this.narrowed(splice) ?? []);
+    const narrowed = this.withoutAddedEnding(splices).map((splice) => this.narrowed(splice));
+    const restored = narrowed.filter((splice) => splice !== undefined);
     return this.real.text.includes('\r') ? withEndingsApart(this.real.text, restored) : restored;
   }
 
@@ -51,6 +52,7 @@ export class PlainText {
 
   private realOffset(offset: number): number {
     if (offset >= this.length) return this.real.text.length;
+    if (this.lines === this.real) return offset;
     const line = this.lines.lineAt(offset);
     return this.real.start(line) + offset - this.lines.start(line);
   }

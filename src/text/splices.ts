@@ -7,6 +7,9 @@ export interface Splice extends Span {
   text: string;
 }
 
+/** Past this many, what is known of each is not worth its memory, and neighbouring changes are kept as one. */
+export const MANY_SPLICES = 10_000;
+
 export function applySplices(
   text: string,
   splices: readonly Splice[],
@@ -34,19 +37,32 @@ export function resultSpans(splices: readonly Splice[]): Span[] {
 
 /** The lines that the splices changed. Only their surroundings are compared, so the file's size does not matter. */
 export function hunksOf(before: Lines, after: Lines, splices: readonly Splice[]): Hunk[] {
-  const regions: Hunk[] = [];
-  resultSpans(splices).forEach((result, index) => {
-    const from = before.lineAt(splices[index].start);
-    const to = Math.min(before.count, before.lineAt(splices[index].end));
-    const afterTo = to === before.count ? after.count : after.lineAt(result.end);
-    const previous = regions.at(-1);
-    if (previous && from <= previous.before.to) {
-      previous.before.to = to;
-      previous.after.to = afterTo;
-      return;
+  const hunks: Hunk[] = [];
+  const compare = (region: Hunk): void => {
+    for (const hunk of changedLines(before, after, region)) {
+      const last = hunks.at(-1);
+      if (splices.length > MANY_SPLICES && last?.before.to === hunk.before.from - 1) {
+        last.before.to = hunk.before.to;
+        last.after.to = hunk.after.to;
+      } else hunks.push(hunk);
     }
-    const shift = previous ? previous.after.to - previous.before.to : 0;
-    regions.push({ before: { from, to }, after: { from: from + shift, to: afterTo } });
-  });
-  return regions.flatMap((region) => changedLines(before, after, region));
+  };
+  let region: Hunk | undefined;
+  let growth = 0;
+  for (const { start, end, text } of splices) {
+    growth += text.length - (end - start);
+    const from = before.lineAt(start);
+    const to = Math.min(before.count, before.lineAt(end));
+    const afterTo = to === before.count ? after.count : after.lineAt(end + growth);
+    if (region && from <= region.before.to) {
+      region.before.to = to;
+      region.after.to = afterTo;
+      continue;
+    }
+    if (region) compare(region);
+    const shift: number = region ? region.after.to - region.before.to : 0;
+    region = { before: { from, to }, after: { from: from + shift, to: afterTo } };
+  }
+  if (region) compare(region);
+  return hunks;
 }

@@ -5,6 +5,7 @@ import type { EditFacts } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
 import { PlainText } from '../../text/endings';
 import type { Snapshot } from '../../text/snapshot';
+import { MANY_SPLICES } from '../../text/splices';
 import type { FileRef } from '../../workspace/workspace';
 import { EDIT_LIMIT, readWhole } from '../open';
 import type { Call } from '../tool';
@@ -52,7 +53,8 @@ export async function planEdits(caller: Call, file: FileRef, edits: Edit[], opti
     if (before === NO_FILE) return creationOf(splices[0].text);
     const ordered = orderTargets(splices, plain.lines);
     const draft = draftOf(before, plain.restore(ordered));
-    return { ...draft, edit: { ...draft.edit, touched: touchedLines(plain.lines, ordered) } };
+    if (ordered.length <= MANY_SPLICES) draft.edit.touched = touchedLines(plain.lines, ordered);
+    return draft;
   };
   const { draft, choice, notes, syntax } = await choose(
     call,
