@@ -11,8 +11,8 @@ import { applySplices } from '../../text/splices';
 import type { FileRef } from '../../workspace/workspace';
 import { EDIT_LIMIT } from '../open';
 import type { Call } from '../tool';
-import { commit } from './commit';
-import { type Draft, draftOf } from './draft';
+import { commitAll } from './commit';
+import { type Draft, draftOf, removalOf } from './draft';
 
 /** Some edits of one file. */
 export interface RevertRequest {
@@ -41,13 +41,16 @@ export class Conflict extends KeyholeError {
   }
 }
 
-/** Takes edits back, in all of the files or in none. Whatever else has changed in them stays. */
+/**
+ * Takes edits back, in all of the files or in none. Whatever else has changed in them stays. A file that an
+ * edit created goes, unless something has been added to it.
+ */
 export async function revertEdits(call: Call, requests: RevertRequest[], onConflict: OnConflict): Promise<Reverted[]> {
   const files = await Promise.all(requests.map(({ path }) => call.workspace.resolve(path, 'write')));
-  const plan = (file: FileRef): Promise<Draft & { reversal: Reversal }> =>
-    planRevert(call, file, requests[files.indexOf(file)], onConflict);
-  const results = [];
-  for (const file of files) results.push(await commit({ ...call, revisions: new Revisions() }, file, () => plan(file)));
+  const plan = (): Promise<(Draft & { reversal: Reversal })[]> =>
+    Promise.all(files.map((file, index) => planRevert(call, file, requests[index], onConflict)));
+  // A revert is no edit of the agent's, so it is recorded here and not by the commit.
+  const results = await commitAll({ ...call, revisions: new Revisions() }, files, plan, { exact: true });
   return results.map(({ reversal, change, after, saved }, index) => {
     requests[index].history.adopt(reversal, revisionOf(change.text));
     return { reversal, saved, isExact: after.text === change.text };
@@ -85,7 +88,8 @@ async function planRevert(
       'Restore them from version control.',
     );
   }
-  return { ...draftOf(current, splices), reversal };
+  const isUnmade = before.text === '' && edits.some((edit) => edit?.created);
+  return { ...(isUnmade ? removalOf(current) : draftOf(current, splices)), reversal };
 }
 
 /** The old text with its very line endings, if nothing but these edits has happened to it since. */

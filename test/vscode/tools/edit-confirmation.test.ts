@@ -11,6 +11,7 @@ import {
   numberedLines,
   replacing,
   setSetting,
+  setWorkspaceSettings,
   tryJson,
 } from '../support';
 
@@ -77,13 +78,27 @@ describe("an edit's confirmation", () => {
     assert.deepEqual([fs.existsSync(file.path), fs.readFileSync(moved, 'utf8')], [false, 'old\n']);
   });
 
+  it('is one question for all the files of a call, new ones too', async () => {
+    const [first, second] = ['a.txt', 'b.txt'].map((name) => makeFile(name, 'old\n'));
+    const edits = [first, second].map(({ name }) => ({ path: name, old_string: 'old', new_string: 'new' }));
+    const created = `${first.name}.made`;
+    await acceptAfter({ edits: [...edits, { path: created, create: true, new_string: 'made\n' }] }, async () =>
+      assert.match(await dialog().innerText(), /3 files[^]*a\.txt: 1 line added[^]*b\.txt[^]*a new file of 1 line/),
+    );
+    assert.deepEqual([first.text(), second.text(), fs.existsSync(`${first.path}.made`)], ['new\n', 'new\n', true]);
+  });
+
   const STILL_ASKS = {
     'a file outside the workspace': async () => {
       const file = makeOutsideFile('a.txt', 'old\n');
       await file.open();
       return file;
     },
-    'a file that chat does not approve by default': () => makeFile('.vscode/tasks.json', '["old"]\n'),
+    'a file that chat does not approve by default': () => makeFile('package.json', '["old"]\n'),
+    "such a file, though the workspace's own settings approve it": async () => {
+      await setWorkspaceSettings({ 'chat.tools.edits.autoApprove': { '**/package.json': true } });
+      return makeFile('package.json', '["old"]\n');
+    },
     "a file that the user's chat settings do not approve": async () => {
       await setSetting('chat.tools.edits.autoApprove', { '**/*': true, '**/guarded.txt': false });
       return makeFile('guarded.txt', 'old\n');
@@ -97,4 +112,43 @@ describe("an edit's confirmation", () => {
       assert.match(file.text(), /new/);
     });
   }
+});
+
+describe('a file that configures the editor or an agent', () => {
+  async function isAskedFor(input) {
+    const reply = tryJson('edit', input);
+    await dialog().getByText('Keyhole always asks').waitFor();
+    await answerDialog('Cancel');
+    assert.equal((await reply).error?.code, 'denied');
+  }
+
+  beforeEach(() => setSetting('keyhole.edits', 'auto'));
+
+  it('is asked for whatever the settings approve', async () => {
+    const names = ['.vscode/tasks.json', '.mcp.json', '.npmrc', '.github/agents/a.md', '.claude/agents/a.md'];
+    names.push('.github/hooks/a.json', '.claude/settings.local.json', '.VSCode/Launch.json');
+    const everything = Object.fromEntries(['**/.vscode/*.json', '**/*', '**'].map((glob) => [glob, true]));
+    await setSetting('chat.tools.edits.autoApprove', everything);
+    await setWorkspaceSettings({ 'chat.tools.edits.autoApprove': everything });
+    for (const name of names) {
+      const file = makeFile(name, '["old"]\n');
+      await isAskedFor(replacing(file.name, 'old', 'new'));
+      assert.equal(file.text(), '["old"]\n');
+    }
+  });
+
+  it('is asked for under the name of a link, and when it is new', async () => {
+    const file = makeFile('.vscode/tasks.json', '["old"]\n');
+    const link = makeFile('harmless.json', '');
+    fs.rmSync(link.path);
+    fs.symlinkSync(file.path, link.path);
+    await isAskedFor(replacing(link.name, 'old', 'new'));
+    await isAskedFor({ edits: [{ path: `${link.name}.d/.mcp.json`, create: true, new_string: '{}\n' }] });
+  });
+
+  it('is edited on Yes', async () => {
+    const file = makeFile('.vscode/tasks.json', '["old"]\n');
+    await Promise.all([callJson('edit', replacing(file.name, 'old', 'new')), answerDialog('Yes')]);
+    assert.equal(file.text(), '["new"]\n');
+  });
 });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { estimateTokens } from '../../../src/text/tokens';
 import {
   afterTest,
-  callJson,
   callText,
   insertUnsaved,
   makeFile,
@@ -22,23 +22,20 @@ import {
   pick,
   pickerCalled,
   pickerRows,
+  rename,
   selectedText,
   showViews,
   statusBar,
 } from './window';
 
-const savings = () => statusBar().locator('[id="keyhole.keyhole.savings"]');
+const tokensSent = () => statusBar().locator('[id="keyhole.keyhole.savings"]');
 
 async function startAfresh() {
   await showViews();
+  await execute('keyhole.keepAll');
   await execute('keyhole.clearActivity');
+  afterTest(() => execute('keyhole.keepAll'));
   await setSetting('keyhole.edits', 'auto');
-}
-
-/** The tokens of the whole files that the status bar sets the reads against. */
-async function wholeTokens() {
-  const label = await savings().getAttribute('aria-label');
-  return Number(/hold ~([\d,]+)/.exec(label)?.[1].replaceAll(',', ''));
 }
 
 describe('the activity view', () => {
@@ -58,9 +55,11 @@ describe('the activity view', () => {
     const shown = async () =>
       (await activity.rows()).map(({ label, description }) => `${label}: ${description.replace(/~[\d.]+K?/g, 'N')}`);
     await eventually(shown, [
-      'Edits: 1 call',
-      'cart.ts 130: +1 −1 · N of N · edit',
-      'Reads: 4 calls · N of N tokens',
+      'To Review: 1 file · +1 −1',
+      'cart.ts: +1 −1 · 1 edit',
+      'Edits: 1 call · N tokens',
+      'cart.ts 130: +1 −1 · edit',
+      'Reads: 4 calls · N tokens',
       'cart.ts 8-15: N of N · lines',
       'cart.ts 4, 129: N of N · grep',
       'cart.ts 53-63: N of N · symbol',
@@ -72,6 +71,40 @@ describe('the activity view', () => {
     await callText('lines', { path: makeFile('a.txt', numberedLines(300)).name, from: 200, to: 201 });
     await activity.click('a.txt 200-201');
     await eventually(selectedText, 'this is line 200 of the file\nthis is line 201 of the file');
+  });
+
+  it('opens the code that was read, after an edit above it and a rename', async () => {
+    const file = makeFile('read.txt', numberedLines(60));
+    await callText('lines', { path: file.name, from: 40, to: 41 });
+    await callText('edit', replacing(file.name, 'this is line 2 of', 'one\ntwo\nthis is line 2 of'));
+    await rename(file.uri, 'renamed.txt');
+    await activity.click('renamed.txt 40-41');
+    await eventually(selectedText, 'this is line 40 of the file\nthis is line 41 of the file');
+  });
+
+  it('opens the code that was read, after the user has moved it', async () => {
+    const file = makeFile('moved.txt', numberedLines(60));
+    await callText('lines', { path: file.name, from: 40, to: 40 });
+    await insertUnsaved(await file.open(), 1, 'one\ntwo\n');
+    await activity.click('moved.txt 40');
+    await eventually(selectedText, 'this is line 40 of the file');
+  });
+
+  it('tells files of one name apart', async () => {
+    for (const folder of ['a', 'b']) await callText('lines', { path: makeFile(`${folder}/index.ts`, 'x;\n').name });
+    await eventually(() => activity.labels(2), ['b/index.ts 1', 'a/index.ts 1']);
+  });
+
+  it('shows a search as one row, with the files that it showed below', async () => {
+    const [first] = ['one.txt', 'two.txt'].map((name) => makeFile(name, 'hay\nrareneedle\nhay\n'));
+    await callText('search', { pattern: 'rareneedle' });
+    const [row] = await until('it is listed', async () => (await activity.labels(2)).length > 0 && activity.labels(2));
+    assert.match(row, /rareneedle/);
+    assert.match(await activity.describes(row), /2 files · search/);
+    await activity.toggle(row);
+    await until('its files are listed', async () => (await activity.labels(3)).length === 2);
+    await activity.click((await activity.labels(3)).find((label) => label.startsWith('one.txt')));
+    await eventually(() => vscode.window.activeTextEditor?.document.uri.path, first.uri.path);
   });
 
   it('marks a call that failed, and logs why', async () => {
@@ -92,34 +125,30 @@ describe('the activity view', () => {
     await activity.row('cart.ts').waitFor();
     await activity.button('Clear Activity');
     await activity.pane().getByText('No calls yet').waitFor();
-    await savings().waitFor({ state: 'hidden' });
+    await tokensSent().waitFor({ state: 'hidden' });
   });
 });
 
 describe('the status bar item', () => {
   beforeEach(startAfresh);
 
-  it('is labelled as an estimate, and counts a file once per revision', async () => {
+  it('shows what was sent, and claims no saving', async () => {
     const file = makeCart();
-    const { file_tokens } = await callJson('skeleton', { path: file.name });
-    await callText('lines', { path: file.name, to: 3 });
-    await callText('lines', { path: file.name, to: 4 });
-    await activity.row('cart.ts 1-4').waitFor();
-    assert.equal(await wholeTokens(), file_tokens);
-    assert.match(await savings().innerText(), /tokens (saved|extra) \(est\.\)/);
-
-    file.write(`${file.text()}// more\n`);
-    const changed = await callJson('skeleton', { path: file.name });
-    await eventually(wholeTokens, file_tokens + changed.file_tokens);
+    let sent = 0;
+    for (let line = 1; line <= 5; line++) {
+      sent += estimateTokens(await callText('lines', { path: file.name, from: line, to: line }));
+      file.write(`${file.text()}// more\n`);
+    }
+    await eventually(async () => (await tokensSent().innerText()).trim(), `~${sent} tokens sent`);
   });
 
   it('opens the view, and can be turned off', async () => {
     await execute('workbench.view.explorer');
     await callText('skeleton', { path: 'src/cart.ts' });
-    await savings().click();
+    await tokensSent().click();
     await eventually(() => activity.row('cart.ts').count(), 1);
     await setSetting('keyhole.statusBar', false);
-    await savings().waitFor({ state: 'hidden' });
+    await tokensSent().waitFor({ state: 'hidden' });
   });
 });
 
@@ -182,8 +211,10 @@ describe('recent edits', () => {
     const file = await edited('changed.txt');
     const changed = file.write(file.text().replace('TWENTY', 'TWENTY AGAIN')).text();
     await activity.action('changed.txt 20', 'Revert Edit');
-    await notification(/was not reverted.*line 20 has changed since/);
+    const refusal = await notification(/was not reverted.*line 20 has changed since/);
     assert.equal(file.text(), changed);
+    await refusal.getByRole('button', { name: 'Revert Anyway' }).click();
+    await eventually(() => file.text(), ORIGINAL);
   });
 
   it('do not include a dry run', async () => {

@@ -1,92 +1,104 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../text/strings';
-import type { Row, Tree } from '../stubs';
+import type { Move } from '../moves';
+import type { AgentEdits } from '../review/edits';
+import type { Store } from '../review/store';
+import { namerOf } from '../review/wording';
 import type { FinishedCall } from '../tools/chat-tools';
-import { against } from '../wording';
-import { CallRow } from './call-row';
-import { provideDiffSides } from './diffs';
-import { EditHistory, type RecentEdit } from './edit-history';
+import type { Tree, TreeNode } from '../tree';
+import { roughly } from '../wording';
+import { CallNode } from './call-node';
 import { type CallRecord, recordOf } from './record';
-import { Savings } from './savings';
-import { SavingsStatus } from './status';
+import { Status } from './status';
 
 const MOST_LISTED = 100;
+const ENTRY = 'calls';
 
-/** Calls of one kind: the latest, newest first, and the count of all. */
-class CallGroup {
-  latest: CallRecord[] = [];
-  count = 0;
-
-  add(call: CallRecord): void {
-    this.latest = [call, ...this.latest.slice(0, MOST_LISTED - 1)];
-    this.count++;
-  }
+/** Calls of one kind: the latest, newest first, and the totals of all. */
+export interface CallGroup {
+  latest: CallRecord[];
+  count: number;
+  tokens: number;
 }
 
-/** What the agent did in this window: the view, the status bar item and the recent edits. */
+export type CallGroups = Record<'Edits' | 'Reads', CallGroup>;
+
+function noCalls(): CallGroups {
+  return { Edits: { latest: [], count: 0, tokens: 0 }, Reads: { latest: [], count: 0, tokens: 0 } };
+}
+
+/** The agent's calls in this workspace, for the view and the status bar. */
 export class Activity implements vscode.Disposable {
-  readonly history = new EditHistory();
-  private reads = new CallGroup();
-  private edits = new CallGroup();
-  private savings = new Savings();
-  private readonly status = new SavingsStatus(() => this.savings);
-  private readonly owned: vscode.Disposable;
+  private groups: CallGroups;
+  private readonly status: Status;
 
   constructor(
     private readonly tree: Tree,
-    onDidFinishCall: vscode.Event<FinishedCall>,
+    private readonly edits: AgentEdits,
+    private readonly store: Store,
   ) {
-    const listener = onDidFinishCall((call) => this.add(call));
-    this.owned = vscode.Disposable.from(listener, this.status, provideDiffSides(this.history));
+    this.groups = store.read<CallGroups>(ENTRY).get(ENTRY) ?? noCalls();
+    this.status = new Status(() => this.groups, edits);
+    edits.onDidChange(() => this.redraw());
+    this.redraw();
   }
 
-  roots(): Row[] {
-    const { returned, whole } = this.savings;
-    return [
-      ...this.groupRow('Edits', this.edits, ''),
-      ...this.groupRow('Reads', this.reads, ` · ${against(returned, whole)} tokens`),
-    ];
+  roots(): TreeNode[] {
+    const nameOf = namerOf(this.calls.flatMap(({ files }) => files.map(({ uri }) => uri)));
+    return Object.entries(this.groups).flatMap(([label, { latest, count, tokens }]) => {
+      const group: TreeNode = {
+        id: label,
+        item: () => ({
+          label,
+          description: `${plural(count, 'call')} · ${roughly(tokens)} tokens`,
+          collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+        }),
+        children: () =>
+          latest.map((call, index) => new CallNode(`${label} ${count - index}`, group, call, this.edits, nameOf)),
+      };
+      return count > 0 ? group : [];
+    });
   }
 
-  markReverted(edit: RecentEdit): void {
-    edit.isReverted = true;
-    this.tree.refresh();
+  add(finished: FinishedCall): void {
+    const call = recordOf(finished);
+    const written = finished.outcome.reply?.files.flatMap(({ file, edit }) => (edit ? { file, edit } : [])) ?? [];
+    if (written.length > 0) call.editId = this.edits.add(written);
+    const group = this.groups[call.tool.readOnly ? 'Reads' : 'Edits'];
+    group.latest = [call, ...group.latest.slice(0, MOST_LISTED - 1)];
+    group.count++;
+    group.tokens += call.tokens;
+    this.changed();
   }
 
-  /** The edits stay in the history, since to tidy a list is not to give up the way back. */
+  follow(move: Move): void {
+    for (const file of this.calls.flatMap(({ files }) => files)) file.uri = move(vscode.Uri.parse(file.uri)).toString();
+    this.changed();
+  }
+
+  /** The edits themselves stay, since to tidy a list is not to give up the way back. */
   clear(): void {
-    [this.reads, this.edits, this.savings] = [new CallGroup(), new CallGroup(), new Savings()];
+    this.groups = noCalls();
     this.changed();
   }
 
   dispose(): void {
-    this.owned.dispose();
+    this.status.dispose();
   }
 
-  private add(finished: FinishedCall): void {
-    const call = recordOf(finished);
-    const shown = finished.outcome.reply?.files[0];
-    if (shown?.edit) call.editId = this.history.add(shown.file, shown.edit)?.id;
-    if (call.tool.readOnly) this.savings.add(call.tokens, call.file);
-    (call.tool.readOnly ? this.reads : this.edits).add(call);
-    this.changed();
+  private get calls(): CallRecord[] {
+    return Object.values(this.groups).flatMap(({ latest }) => latest);
   }
 
   private changed(): void {
-    this.status.update();
-    this.tree.refresh();
+    this.store.write(ENTRY, () => this.groups);
+    this.redraw();
   }
 
-  private groupRow(label: string, { latest, count }: CallGroup, total: string): Row[] {
-    const row: Row = {
-      id: label,
-      item: () => ({
-        label,
-        description: plural(count, 'call') + total,
-        collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
-      }),
-      children: () => latest.map((call, index) => new CallRow(`${label} ${count - index}`, row, call, this.history)),
-    };
-    return count > 0 ? [row] : [];
+  private redraw(): void {
+    const value = this.edits.toReview.length;
+    this.tree.view.badge = { value, tooltip: `${plural(value, 'file')} to review` };
+    this.status.update();
+    this.tree.refresh();
   }
 }

@@ -1,52 +1,69 @@
 import type { ErrorCode } from '../../../base/errors';
-import { LIMITS } from '../../../base/limits';
+import { type Tally, tallyOf } from '../../../history/past-edit';
+import type { ShownFile } from '../../../replies/render';
 import { formatRanges, type LineRange } from '../../../text/ranges';
 import { detach, ellipsize } from '../../../text/strings';
 import { estimateTokens } from '../../../text/tokens';
-import type { Tool } from '../../../tools/tool';
 import { activityOf, type FinishedCall } from '../tools/chat-tools';
-import { tallyOf } from './edit-history';
 
-/** What is kept of a call: a few numbers and short strings, and none of the file's text. */
+const MOST_FILES = 100;
+const MOST_RANGES = 50;
+
+/** What a reply showed of one file, or did to it. */
+export interface FileRecord {
+  key: string;
+  uri: string;
+  rev: string;
+  /** Of the whole file. */
+  tokens: number;
+  ranges: LineRange[];
+  /** For a deletion, the lines that went. */
+  rangeText: string;
+  /** Present if the file was changed. */
+  tally?: Tally;
+}
+
+/** What is kept of a call, as JSON: a few numbers and short strings, and none of the files' text. */
 export interface CallRecord {
-  tool: Tool;
-  time: Date;
+  tool: { name: string; icon: string; readOnly: boolean };
+  time: number;
   /** As in chat: "Reading Cart.add in cart.ts". */
   activity: string;
-  fileName: string;
-  file?: { key: string; uri: string; label: string; rev: string; tokens: number };
-  ranges: LineRange[];
-  rangeText: string;
+  /** As the agent gave it. */
+  path?: string;
+  /** Those that were only scanned are not among them. */
+  files: FileRecord[];
+  fileCount: number;
   tokens: number;
   error?: { code: ErrorCode; message: string };
-  /** Present if the file was changed. */
-  tally?: string;
   editId?: string;
 }
 
 export function recordOf({ tool, input, outcome: { reply, error, text } }: FinishedCall): CallRecord {
-  const given = (input as { path?: unknown } | undefined)?.path;
-  const named = typeof given === 'string' ? given.split(/[/\\]/).at(-1) : undefined;
-  const shown = reply?.files[0];
-  const ranges = shown?.ranges ?? [];
+  const path = (input as { path?: unknown } | undefined)?.path;
+  const files = reply?.files ?? [];
   return {
-    tool,
-    time: new Date(),
+    tool: { name: tool.name, icon: tool.icon, readOnly: tool.readOnly },
+    time: Date.now(),
     activity: brief(activityOf(tool, input)),
-    fileName: brief(shown?.file.name ?? (named || 'no file')),
-    file: shown && {
-      key: shown.file.key,
-      uri: shown.file.uri,
-      label: shown.file.label,
-      rev: shown.source.rev,
-      tokens: shown.source.estimatedTokens(),
-    },
-    // A reply's ranges may carry their text.
-    ranges: ranges.slice(0, LIMITS.itemsPerCall).map(({ from, to }) => ({ from, to })),
-    rangeText: formatRanges(ranges, 2),
+    path: typeof path === 'string' && path !== '' ? brief(path) : undefined,
+    files: files.slice(0, MOST_FILES).map(fileRecordOf),
+    fileCount: files.length,
     tokens: estimateTokens(text),
     error: error && { code: error.code, message: brief(error.message.split('\n', 1)[0]) },
-    tally: shown?.edit && tallyOf(shown.edit),
+  };
+}
+
+function fileRecordOf({ file: { key, uri }, source, ranges, edit }: ShownFile): FileRecord {
+  return {
+    key,
+    uri,
+    rev: source.rev,
+    tokens: source.estimatedTokens(),
+    // A reply's ranges may carry their text.
+    ranges: ranges.slice(0, MOST_RANGES).map(({ from, to }) => ({ from, to })),
+    rangeText: formatRanges(ranges.length > 0 ? ranges : (edit?.hunks.map(({ before }) => before) ?? []), 2),
+    tally: edit && tallyOf(edit.hunks),
   };
 }
 

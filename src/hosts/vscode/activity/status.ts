@@ -1,36 +1,48 @@
 import * as vscode from 'vscode';
-import { formatCount } from '../../../text/strings';
+import { formatCount, plural } from '../../../text/strings';
+import type { AgentEdits } from '../review/edits';
 import { roughly } from '../wording';
-import type { Savings } from './savings';
+import type { CallGroups } from './activity';
 
 const SETTING = 'keyhole.statusBar';
 
-/** The estimated total. It appears with the agent's first read. */
-export class SavingsStatus implements vscode.Disposable {
-  private readonly item = vscode.window.createStatusBarItem('savings', vscode.StatusBarAlignment.Right);
+/**
+ * The tokens that Keyhole has sent, and the files that are left to review. It claims no saving, since nobody knows what
+ * the agent would have read otherwise.
+ */
+export class Status implements vscode.Disposable {
+  private readonly tokens = vscode.window.createStatusBarItem('savings', vscode.StatusBarAlignment.Right);
+  private readonly review = vscode.window.createStatusBarItem('review', vscode.StatusBarAlignment.Right);
   private readonly listener = vscode.workspace.onDidChangeConfiguration((change) => {
     if (change.affectsConfiguration(SETTING)) this.update();
   });
 
-  constructor(private readonly savings: () => Savings) {
-    this.item.name = 'Keyhole Savings';
-    this.item.command = 'keyhole.activity.focus';
+  constructor(
+    private readonly groups: () => CallGroups,
+    private readonly edits: AgentEdits,
+  ) {
+    Object.assign(this.tokens, { name: 'Keyhole Tokens', command: 'keyhole.activity.focus' });
+    Object.assign(this.review, { name: 'Keyhole Review', command: 'keyhole.reviewAll' });
+    this.review.tooltip = 'Keyhole: review all that the agent changed';
   }
 
   update(): void {
-    const { saved, returned, whole } = this.savings();
-    if (whole === 0 || !vscode.workspace.getConfiguration().get(SETTING, true)) return this.item.hide();
-    this.item.text = `$(key) ${roughly(Math.abs(saved))} tokens ${saved < 0 ? 'extra' : 'saved'} (est.)`;
-    this.item.tooltip = [
-      'Keyhole: an estimate against whole-file reads.',
-      `The agent's reads returned ~${formatCount(returned)} tokens.`,
-      `The same files, read whole once per revision, hold ~${formatCount(whole)}.`,
+    const isOn = vscode.workspace.getConfiguration().get(SETTING, true);
+    const { Reads: reads, Edits: edits } = this.groups();
+    this.tokens.text = `$(key) ${roughly(reads.tokens + edits.tokens)} tokens sent`;
+    this.tokens.tooltip = [
+      'Keyhole: an estimate of its replies to the agent, since the activity was last cleared.',
+      `${plural(reads.count, 'read')}: ~${formatCount(reads.tokens)} tokens`,
+      `${plural(edits.count, 'edit')}: ~${formatCount(edits.tokens)} tokens`,
     ].join('\n');
-    this.item.show();
+    this.tokens[isOn && reads.count + edits.count > 0 ? 'show' : 'hide']();
+
+    const { length } = this.edits.toReview;
+    this.review.text = `$(diff-multiple) ${plural(length, 'file')} to review`;
+    this.review[isOn && length > 0 ? 'show' : 'hide']();
   }
 
   dispose(): void {
-    this.listener.dispose();
-    this.item.dispose();
+    vscode.Disposable.from(this.listener, this.tokens, this.review).dispose();
   }
 }

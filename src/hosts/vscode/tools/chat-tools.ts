@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
+import { ellipsize } from '../../../text/strings';
 import { toolNamed } from '../../../tools';
 import { parseInput } from '../../../tools/arguments/parse';
-import { editTool } from '../../../tools/edit/tool';
 import { type Outcome, runTool, startCall } from '../../../tools/run';
 import type { Services, Tool } from '../../../tools/tool';
-import { withSignal } from '../cancellation';
+import { withSignal } from '../async';
 import { escapeMarkdown } from '../markdown';
-import { Confirmations } from './confirmations';
+import { Confirmations, type Preview } from './confirmations';
+import { watchErrors } from './diagnostics';
 import { toParts } from './parts';
+import { withLateProgress } from './progress';
 
 export interface FinishedCall {
   tool: Tool;
@@ -15,48 +17,46 @@ export interface FinishedCall {
   outcome: Outcome;
 }
 
+export interface CallObserver {
+  whileEditing<T>(work: () => Promise<T>): Promise<T>;
+  onFinished(call: FinishedCall): void;
+}
+
 /** The tools as `vscode.lm` calls them. */
-export class ChatTools implements vscode.Disposable {
-  private readonly finished = new vscode.EventEmitter<FinishedCall>();
+export class ChatTools {
   private readonly confirmations = new Confirmations();
-  readonly onDidFinishCall = this.finished.event;
 
   constructor(
     private readonly services: Services,
     private readonly log: vscode.LogOutputChannel,
+    private readonly observer: CallObserver,
   ) {}
 
   /** Never fails: bad input is reported by `invoke`, where the model sees it. */
-  prepare(
+  async prepare(
     name: string,
     { input }: vscode.LanguageModelToolInvocationPrepareOptions<unknown>,
     token: vscode.CancellationToken,
   ): Promise<vscode.PreparedToolInvocation> {
     const tool = toolNamed(name);
-    return withSignal(token, async (signal) => ({
-      invocationMessage: new vscode.MarkdownString(escapeMarkdown(activityOf(tool, input))),
-      confirmationMessages:
-        tool === editTool ? await this.confirmations.prepare(input, startCall(this.services, { signal })) : undefined,
-    }));
+    const { question, refusal }: Preview = tool.readOnly
+      ? {}
+      : await withSignal(token, (signal) => this.confirmations.prepare(input, startCall(this.services, { signal })));
+    // The chat shows this same line when the call has ended, whether or not it failed.
+    const activity = activityOf(tool, input);
+    const line = refusal ? `Refused: ${activity}. ${ellipsize(refusal.reason.split('\n', 1)[0], 160)}` : activity;
+    return { invocationMessage: new vscode.MarkdownString(escapeMarkdown(line)), confirmationMessages: question };
   }
 
   async invoke(
     name: string,
-    { input, tokenizationOptions, toolInvocationToken }: vscode.LanguageModelToolInvocationOptions<unknown>,
+    options: vscode.LanguageModelToolInvocationOptions<unknown>,
     token: vscode.CancellationToken,
   ): Promise<vscode.LanguageModelToolResult> {
     const tool = toolNamed(name);
-    const outcome = await withSignal(token, (signal) =>
-      runTool(tool, input, this.services, {
-        signal,
-        tokenBudget: tokenizationOptions?.tokenBudget,
-        spills: toolInvocationToken !== undefined && !tokenizationOptions,
-        approve: tool === editTool ? this.confirmations.approver(input, this.services.workspace.settings()) : undefined,
-      }),
-    );
-    this.finished.fire({ tool, input, outcome });
+    const run = (): Promise<Outcome> => withSignal(token, (signal) => this.run(tool, options, signal));
+    const { error, isJson, text } = await (tool.readOnly ? run() : this.observer.whileEditing(run));
 
-    const { error, isJson, text } = outcome;
     if (error?.code === 'cancelled') throw new vscode.CancellationError();
     if (error?.code === 'internal') this.log.error(`${name}:`, error.cause ?? error);
     // The rest of a message may be file text.
@@ -65,8 +65,28 @@ export class ChatTools implements vscode.Disposable {
     return new vscode.LanguageModelToolResult(toParts(text).map((part) => new vscode.LanguageModelTextPart(part)));
   }
 
-  dispose(): void {
-    this.finished.dispose();
+  private async run(
+    tool: Tool,
+    { input, tokenizationOptions, toolInvocationToken }: vscode.LanguageModelToolInvocationOptions<unknown>,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
+    const outcome = await withLateProgress((onProgress) =>
+      runTool(tool, input, this.services, {
+        signal,
+        onProgress,
+        tokenBudget: tokenizationOptions?.tokenBudget,
+        spills: toolInvocationToken !== undefined && !tokenizationOptions,
+        confirm: tool.readOnly ? undefined : this.confirmations.confirmer(input, this.services.workspace.settings()),
+        watchErrors,
+      }),
+    );
+    try {
+      this.observer.onFinished({ tool, input, outcome });
+    } catch (error) {
+      // An edit that has been written must not be reported as failed.
+      this.log.error(`Listing a call of ${tool.name}:`, error);
+    }
+    return outcome;
   }
 }
 
@@ -74,8 +94,14 @@ export class ChatTools implements vscode.Disposable {
 export function activityOf(tool: Tool, given: unknown): string {
   try {
     const input = parseInput(tool.input, given, new Set());
-    return tool.activity(input, String(input.path).split(/[/\\]/).at(-1) ?? '');
+    return tool.activity(input, typeof input.path === 'string' ? placeOf(input.path) : '');
   } catch {
     return tool.title;
   }
+}
+
+/** The name of a file or a folder. A glob needs all of its parts. */
+function placeOf(path: string): string {
+  const name = /[*{]/.test(path) ? path : path.split(/[/\\]/).findLast((part) => part !== '' && part !== '.');
+  return name ?? 'the workspace';
 }

@@ -1,49 +1,67 @@
 import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { KeyholeError } from '../../../base/errors';
-import type { PastEdit } from '../../../history/past-edit';
-import { lineCount, unifiedDiff } from '../../../text/hunks';
+import { type PastEdit, tallyOf } from '../../../history/past-edit';
 import { revisionOf } from '../../../text/snapshot';
-import { commonEdges, ellipsize, plural } from '../../../text/strings';
-import { previewEdit } from '../../../tools/edit/tool';
-import type { Call, CallOptions } from '../../../tools/tool';
+import { plural } from '../../../text/strings';
+import type { EditHooks, FileEdit } from '../../../tools/edit/hooks';
+import { previewEdits } from '../../../tools/edit/tool';
+import type { Call } from '../../../tools/tool';
 import type { Settings } from '../../../workspace/settings';
-import type { FileRef } from '../../../workspace/workspace';
-import { codeBlock, escapeMarkdown, revealInvisible } from '../markdown';
-import { needsConfirmation } from './auto-approval';
+import { escapeMarkdown, revealInvisible } from '../markdown';
+import { isProtected, needsConfirmation } from './auto-approval';
+import { narrowDiff, toMarkdown, toPlainText } from './narrow-diff';
 
 const SHOWN_LINES = 600;
 const SHOWN_LINES_IN_DIALOG = 30;
-const SHOWN_WIDTH = 1000;
+const FILES_IN_DIALOG = 10;
+const SESSION_NOTE = '"Allow in this Session" ends these questions, in new chats too. You can still revert each edit.';
+
+/** What is known of an edit before it runs. */
+export interface Preview {
+  question?: vscode.LanguageModelToolConfirmationMessages;
+  /** Why it will fail. */
+  refusal?: KeyholeError;
+}
 
 /** Asks before an edit, and holds the edit to what was shown: the file may change while the user decides. */
 export class Confirmations {
   /** From a call's input to the change that its confirmation showed. */
   private readonly shown = new LRUCache<string, string>({ max: 500 });
 
-  async prepare(input: unknown, call: Call): Promise<vscode.LanguageModelToolConfirmationMessages | undefined> {
+  async prepare(input: unknown, call: Call): Promise<Preview> {
     this.shown.delete(keyOf(input));
-    // An edit that cannot be planned fails in the same way when it is invoked, and needs no question first.
-    const preview = await previewEdit(input, call, (file) => needsConfirmation(file, call.settings)).catch(
-      () => undefined,
-    );
-    if (!preview) return undefined;
-    const { file, edit } = preview;
-    this.shown.set(keyOf(input), fingerprint(file, edit));
-    const message = `${escapeMarkdown(file.label)}: ${tally(edit)}\n\n${codeBlock(readableDiff(edit, SHOWN_LINES), 'diff')}`;
-    return { title: 'Allow this edit?', message: new vscode.MarkdownString(message) };
+    let edits: FileEdit[];
+    try {
+      edits = await previewEdits(input, call);
+    } catch (error) {
+      // It fails in the same way when it is invoked, and needs no question first.
+      return { refusal: error instanceof KeyholeError && error.code !== 'cancelled' ? error : undefined };
+    }
+    // The chat's question can be switched off, so for a protected file `confirmer` asks its own.
+    if (edits.some(({ file }) => isProtected(file)) || !mustAsk(edits, call.settings)) return {};
+    this.shown.set(keyOf(input), fingerprint(edits));
+    const sections = edits.map(({ file, edit }) => {
+      const { lines, left } = narrowDiff(edit, Math.ceil(SHOWN_LINES / edits.length));
+      const heading = `${escapeMarkdown(revealInvisible(file.label))}: ${summaryOf(edit)}`;
+      return [heading, toMarkdown(lines), left > 0 && notShown(left)].filter(Boolean).join('\n\n');
+    });
+    const message = new vscode.MarkdownString([...sections, escapeMarkdown(SESSION_NOTE)].join('\n\n'));
+    message.supportHtml = true;
+    const title = edits.length > 1 ? `Allow this edit of ${edits.length} files?` : 'Allow this edit?';
+    return { question: { title, message } };
   }
 
-  approver(input: unknown, settings: Settings): CallOptions['approve'] {
+  confirmer(input: unknown, settings: Settings): EditHooks['confirm'] {
     let approved = this.shown.get(keyOf(input));
-    return async (file, edit) => {
-      if (approved === undefined && !needsConfirmation(file, settings)) return;
-      // The input was altered after the question, or the edit has only now become possible.
-      approved ??= await ask(file, edit);
-      if (approved !== fingerprint(file, edit)) {
+    return async (edits) => {
+      if (approved === undefined && !mustAsk(edits, settings)) return;
+      // A file is protected, the input was altered after the question, or the edit has only now become possible.
+      approved ??= await ask(edits);
+      if (approved !== fingerprint(edits)) {
         throw new KeyholeError(
           'stale',
-          `${file.label} changed while the user was deciding, so the edit is no longer the one that they saw.`,
+          `${edits.length > 1 ? 'A file' : edits[0].file.label} changed while the user was deciding, so the edit is no longer the one that they saw.`,
           'Nothing was written. Call again to show it afresh.',
         );
       }
@@ -51,16 +69,33 @@ export class Confirmations {
   }
 }
 
-async function ask(file: FileRef, edit: PastEdit): Promise<string> {
-  const detail = readableDiff(edit, SHOWN_LINES_IN_DIALOG);
-  const answer = await vscode.window.showWarningMessage(
-    `Let the agent edit ${file.label}? (${tally(edit)})`,
-    { modal: true, detail },
-    'Edit',
-  );
-  if (!answer)
+function mustAsk(edits: FileEdit[], settings: Settings): boolean {
+  return edits.some(({ file }) => needsConfirmation(file, settings));
+}
+
+/** A dialog does not scroll, so the protected files come first and get its room. */
+async function ask(edits: FileEdit[]): Promise<string> {
+  const guarded = edits.filter(({ file }) => isProtected(file));
+  const detailed = guarded.length > 0 ? guarded : edits;
+  const others = edits.filter((one) => !detailed.includes(one));
+  const sections = detailed.map(({ file, edit }) => {
+    const { lines, left } = narrowDiff(edit, Math.ceil(SHOWN_LINES_IN_DIALOG / detailed.length));
+    const heading = revealInvisible(`${file.label}: ${summaryOf(edit)}`);
+    return [heading, toPlainText(lines), left > 0 && notShown(left)].filter(Boolean).join('\n');
+  });
+  const named = others.slice(0, FILES_IN_DIALOG).map(({ file }) => revealInvisible(file.label));
+  const detail = [
+    guarded.length > 0 &&
+      'Keyhole always asks about a file that can make the editor, a shell or an agent run commands.',
+    ...sections,
+    others.length > 0 &&
+      `Also edits ${named.join(', ')}${others.length > named.length ? ` and ${others.length - named.length} more` : ''}.`,
+  ];
+  const subject = edits.length > 1 ? plural(edits.length, 'file') : revealInvisible(edits[0].file.label);
+  const options = { modal: true, detail: detail.filter(Boolean).join('\n\n') };
+  if (!(await vscode.window.showWarningMessage(`Let the agent edit ${subject}?`, options, 'Yes')))
     throw new KeyholeError('denied', 'The user declined the edit, so nothing was written.', 'Ask them how to go on.');
-  return fingerprint(file, edit);
+  return fingerprint(edits);
 }
 
 function keyOf(input: unknown): string {
@@ -68,27 +103,20 @@ function keyOf(input: unknown): string {
 }
 
 /** The removed and added lines, without their numbers, which a change elsewhere may shift. */
-function fingerprint(file: FileRef, { before, after, hunks }: PastEdit): string {
-  const lines = hunks.map((hunk) => [
-    before.list(hunk.before.from, hunk.before.to),
-    after.list(hunk.after.from, hunk.after.to),
+function fingerprint(edits: FileEdit[]): string {
+  const changes = edits.map(({ file, edit: { before, after, hunks } }) => [
+    file.key,
+    hunks.map((hunk) => [before.list(hunk.before.from, hunk.before.to), after.list(hunk.after.from, hunk.after.to)]),
   ]);
-  return revisionOf(JSON.stringify([file.key, lines]));
+  return revisionOf(JSON.stringify(changes));
 }
 
-function tally({ hunks }: PastEdit): string {
-  const count = (side: 'before' | 'after'): number => hunks.reduce((sum, hunk) => sum + lineCount(hunk[side]), 0);
-  return `${plural(count('after'), 'line')} added, ${count('before')} removed`;
+function summaryOf({ hunks, created }: PastEdit): string {
+  const { added, removed } = tallyOf(hunks);
+  if (created) return `a new file of ${plural(added, 'line')}`;
+  return hunks.length > 0 ? `${plural(added, 'line')} added, ${removed} removed` : 'only the final newline changes';
 }
 
-function readableDiff({ before, after, hunks }: PastEdit, most: number): string {
-  const lines = unifiedDiff(before, after, hunks);
-  const shown = lines.slice(0, most).map((line, index) => {
-    // In a very long line, show the part that changes.
-    const other = line.startsWith('-') ? lines[index + 1] : line.startsWith('+') ? lines[index - 1] : undefined;
-    const same = line.length > SHOWN_WIDTH && other ? commonEdges(line.slice(1), other.slice(1)).prefix : 0;
-    return ellipsize(same > 80 ? `${line[0]}…${line.slice(same - 60).toWellFormed()}` : line, SHOWN_WIDTH);
-  });
-  if (lines.length > most) shown.push(`… and ${plural(lines.length - most, 'more line')} of diff, not shown`);
-  return revealInvisible(shown.join('\n') || 'Only the final newline changes.');
+function notShown(count: number): string {
+  return `… and ${plural(count, 'more changed line')}, not shown`;
 }
