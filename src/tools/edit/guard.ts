@@ -26,7 +26,9 @@ export async function guardSyntax(
   if (errors.length > 0) throw await refusal(after, errors, splices);
   if (doubts.length > 0) call.warnings.add(`Possible syntax error at ${describe(after, doubts)}: check it.`);
   else if (obstacle) {
-    call.warnings.add(`The edit was not checked in full, as the file still fails at ${describe(after, [obstacle])}.`);
+    call.warnings.add(
+      `The syntax was not checked in full: the parser already failed at ${describe(after, [obstacle])}.`,
+    );
   }
   if (unchecked) call.warnings.add(unchecked);
 }

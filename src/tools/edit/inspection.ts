@@ -54,22 +54,42 @@ export async function inspectEdit(
   const exact = await exactVerdict(call, language, edit);
   if (exact) return toInspection(exact);
 
+  // Counting brackets is much quicker than parsing what they have broken.
+  const counted = language.guard?.strings ? await inspectStructure(call, language, edit, []) : undefined;
+  if (counted?.errors.length) return counted;
+
   const fresh = await parse(call, file, after);
   if (fresh.isUnchecked) return { errors: [], doubts: [], unchecked: UNCHECKED };
   const isPlain = fresh.faults.length === 0 && !fresh.doubts?.length && !fresh.regions?.length;
   const old = isPlain ? fresh : await parse(call, file, before);
   const faults = addedFaults(old.faults, fresh.faults, splices);
 
+  // An old error excuses the new ones beside it, so an edit of the text that fails is not vouched for.
+  const written = fresh.faults.length > faults.length ? resultSpans(splices) : [];
+  const excused = fresh.faults.find(({ piece }) =>
+    written.some((span) => span.start < piece.end && piece.start < span.end),
+  );
+
   if (language.grammar) {
-    const inspection = await inspectStructure(call, language, edit, faults);
-    const lost = inspection.errors.length === 0 && faults.length > 0 && lostNeighbour(old, fresh, splices);
-    return lost ? { errors: [{ ...faults[0], message: `${lost} would no longer parse` }], doubts: [] } : inspection;
+    const {
+      errors,
+      doubts,
+      obstacle = excused,
+      unchecked,
+    } = counted ?? (await inspectStructure(call, language, edit, faults));
+    const lost = errors.length === 0 && faults.length > 0 && lostNeighbour(old, fresh, splices);
+    if (lost) return { errors: [{ ...faults[0], message: `${lost} would no longer parse` }], doubts: [] };
+    return { errors, doubts: counted ? [...doubts, ...faults] : doubts, obstacle, unchecked };
   }
 
   const regions = fresh.regions ?? [];
   const faultsByRegion = groupBy(faults, ({ start }) => regionAt(regions, start));
   const parts: Inspection[] = [
-    { errors: faultsByRegion.get(undefined) ?? [], doubts: addedFaults(old.doubts ?? [], fresh.doubts ?? [], splices) },
+    {
+      errors: faultsByRegion.get(undefined) ?? [],
+      doubts: addedFaults(old.doubts ?? [], fresh.doubts ?? [], splices),
+      obstacle: excused && !regionAt(regions, excused.start) ? excused : undefined,
+    },
   ];
   for (const [region, change] of changedRegions(old.regions ?? [], regions, edit, after.text)) {
     parts.push(await inspectRegion(call, region, change, faultsByRegion.get(region) ?? []));

@@ -169,6 +169,14 @@ describe('the syntax guard', () => {
     it('says that it could not check the broken line itself', async () =>
       assert.match((await warningsOf('a.ts', BROKEN['a.ts'], swap('= = 2', '= = 5'))).join(), /not checked.* line 6/));
 
+    it('says the same of a grammar and of a data reader', async () => {
+      assert.match(
+        (await warningsOf('A.java', 'class A {\n  int n = = 1;\n}\n', swap('1', '2'))).join(),
+        /not checked.* line 2/,
+      );
+      assert.match((await warningsOf('a.toml', 'a = 0\nb = = 1\n', swap('1', '2'))).join(), /not checked.* line 2/);
+    });
+
     it('is not bought off by mending an error elsewhere', () =>
       refusalOf('a.ts', BROKEN['a.ts'], swap('let = = 2', 'let b = 2'), swap('(1)', '(1')));
 
