@@ -23,12 +23,13 @@ export class Snapshot implements LineSource {
     readonly unsaved: boolean,
     /** Absent for text that is not from a disk. */
     readonly stored?: { bytes: Buffer; encoding: Encoding },
+    readonly warnings: string[] = stored?.encoding.warning ? [stored.encoding.warning] : [],
   ) {
     this.lines = new Lines(text);
   }
 
-  static ofText(text: string, encoding = UTF8, unsaved = false): Snapshot {
-    return new Snapshot(text, revisionOf(text), encoding, unsaved);
+  static ofText(text: string, encoding = UTF8, unsaved = false, warnings?: string[]): Snapshot {
+    return new Snapshot(text, revisionOf(text), encoding, unsaved, undefined, warnings);
   }
 
   static ofBytes(bytes: Buffer, encoding: Encoding): Snapshot {
@@ -40,10 +41,6 @@ export class Snapshot implements LineSource {
 
   get totalLines(): number {
     return this.lines.count;
-  }
-
-  get warnings(): string[] {
-    return this.stored?.encoding.warning ? [this.stored.encoding.warning] : [];
   }
 
   estimatedTokens(): number {
