@@ -15,6 +15,8 @@ export interface Language {
   format?: string;
   /** Wins by a file's name over an editor's choice of another language with the same `format`. */
   isDialect?: boolean;
+  /** Set if any text is valid, so that there is no syntax to check. */
+  isProse?: boolean;
   grammar?: GrammarRules;
   /** From `guard.json` beside it. */
   guard?: GuardRules;

@@ -1,10 +1,29 @@
 import { assembleOutline } from '../../../src/outline/assemble';
 import { Lines } from '../../../src/text/lines';
+import { read as unknown } from '../../../src/languages/formats/approximate/read';
+import { read as css } from '../../../src/languages/formats/css/read';
+import { read as html } from '../../../src/languages/formats/html/read';
 import { read as json } from '../../../src/languages/formats/json/read';
 import { read as toml } from '../../../src/languages/formats/toml/read';
+import { read as xml } from '../../../src/languages/formats/xml/read';
 import { read as yaml } from '../../../src/languages/formats/yaml/read';
 
-const READERS = { json, jsonc: json, jsonl: json, yaml, toml };
+const READERS = {
+  json,
+  jsonc: json,
+  jsonl: json,
+  yaml,
+  toml,
+  xml,
+  unknown,
+  css,
+  scss: css,
+  less: css,
+  html,
+  vue: html,
+  svelte: html,
+  astro: html,
+};
 
 export const SEED = 20261225;
 

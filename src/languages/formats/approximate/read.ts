@@ -4,6 +4,9 @@ import type { Lines } from '../../../text/lines';
 import { ellipsize } from '../../../text/strings';
 import type { Reader } from '../reader';
 
+const APPROXIMATE =
+  'The language is unknown, so this outline is approximate, from indentation and brackets. Its entries can be read, but not edited by symbol.';
+
 /** A preview shows all of a file this short. */
 const FEWEST_LINES = 21;
 const LONGEST_TEXT = 2 * MB;
@@ -59,7 +62,7 @@ export const read: Reader = (lines) => {
 
   const isLog = definitions.filter(({ signature }) => TIMESTAMP.test(signature)).length > definitions.length / 4;
   const hasShape = definitions.length > 1 && covered >= LEAST_COVERED * filled.length && !isLog;
-  return { definitions: hasShape ? definitions : [], isApproximate: true, isUnchecked: true };
+  return { definitions: hasShape ? definitions : [], warnings: [APPROXIMATE], isApproximate: true, isUnchecked: true };
 };
 
 function codeLines(lines: Lines): Line[] {

@@ -10,6 +10,10 @@ export interface Entry extends Span {
   /** The segments before the last of a dotted key. */
   owner?: string[];
   valueStart: number;
+  /** Where the value ends, if a closing tag follows it. */
+  valueEnd?: number;
+  /** What it calls itself, if its reader knows: an XML element's `id`. */
+  label?: string;
   shape: 'scalar' | 'map' | 'array';
   /** How many entries the value holds. `children` may have only the first of them. */
   count: number;

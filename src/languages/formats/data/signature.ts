@@ -12,13 +12,14 @@ export function signatureOf(entry: Entry, text: string): string {
   const path = [...(entry.owner ?? []), segmentOf(entry.key) || '""'].join('.').replaceAll('.[', '[');
   const name = ellipsize(path, LONGEST_KEY).replace(/\s+/g, ' ');
   const value = valueOf(entry, text);
-  if (value !== undefined) return `${name}: ${value}`.trimEnd();
+  const label = entry.label && !value?.includes(entry.label) ? ` ${labelOf(entry, text)}` : '';
+  if (value !== undefined) return `${name}${label}: ${value}`.trimEnd();
   return [name, entry.anchor && `&${entry.anchor}`, labelOf(entry, text) ?? sizeOf(entry)].filter(Boolean).join(' ');
 }
 
 /** What an item calls itself. A Kubernetes object does so under `metadata`. */
 export function nameOfItem(item: Entry, text: string): string | undefined {
-  if (typeof item.key !== 'number') return undefined;
+  if (item.label || typeof item.key !== 'number') return item.label || undefined;
   const named = (entry?: Entry): string | undefined =>
     entry && NAMING_KEYS.map((key) => scalarAt(entry, key, text)).find(Boolean);
   return named(item) ?? named(childAt(item, 'metadata'));
@@ -30,6 +31,7 @@ function sizeOf({ shape, count }: Entry): string | undefined {
 }
 
 function labelOf(entry: Entry, text: string): string | undefined {
+  if (entry.label) return ellipsize(entry.label.replace(/\s+/g, ' '), LONGEST_KEY);
   if (typeof entry.key !== 'number' || entry.shape !== 'map') return undefined;
   const name = nameOfItem(entry, text);
   if (name) return [scalarAt(entry, 'kind', text), name].filter(Boolean).join(' ');
@@ -38,7 +40,8 @@ function labelOf(entry: Entry, text: string): string | undefined {
 }
 
 /** The start of a scalar, or all of a map or array that is written in a few characters. */
-function valueOf({ shape, valueStart, end }: Entry, text: string): string | undefined {
+function valueOf(entry: Entry, text: string): string | undefined {
+  const { shape, valueStart, valueEnd: end = entry.end } = entry;
   const sampleEnd = Math.min(end, valueStart + 4 * LONGEST_VALUE);
   const source = text.slice(valueStart, sampleEnd).trim();
   if (shape !== 'scalar') return source.length <= LONGEST_VALUE && /^[[{].*[\]}]$/.test(source) ? source : undefined;

@@ -1,23 +1,16 @@
 import MarkdownIt from 'markdown-it';
-import type { Extraction } from '../../../outline/assemble';
-import type { Definition } from '../../../outline/model';
 import type { Lines } from '../../../text/lines';
-import { trimmedEnd } from '../../../text/span';
-import { ellipsize } from '../../../text/strings';
+import type { Reading } from '../reader';
+import { type Heading, sectionsOf } from '../sections';
 
 type Token = ReturnType<typeof blocks.parse>[number];
 
-interface Heading {
-  start: number;
-  level: number;
-  name: string;
-}
-
-const LONGEST_HEADING = 200;
 const MAY_BE_MARKUP = /[*_`[<\\&~]/;
 /** Word processors and some keyboards put one there, and the writer still means a heading. */
 const ODD_SPACE_AFTER_MARKS = /^( {0,3}#{1,6})[\u00a0\u2000-\u200a\u202f\u3000]/gm;
 const FRONT_MATTER_KEY = /^["']?[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_ ./-]*["']?\s*[:=]/u;
+/** The tools that read rules and prompts take `globs: *.ts` and `argument-hint: [a] [b]`, which YAML does not. */
+const LOOSE_VALUE = /(?<=^(?:globs|applyTo|paths): )\*|(?<=^argument-hint: )\[/gm;
 
 // With `html`, a heading inside an HTML comment is no heading.
 const blocks = new MarkdownIt({ html: true }).disable([
@@ -29,19 +22,30 @@ const blocks = new MarkdownIt({ html: true }).disable([
 ]);
 const inlines = new MarkdownIt({ html: true });
 
-export function read(lines: Lines): Extraction {
+export function read(lines: Lines): Reading {
   const frontLines = frontMatterLines(lines);
+  const { headings, warnings } = findHeadings(lines, frontLines);
+  const definitions = sectionsOf(headings, lines.text);
+  if (frontLines === 0) return { definitions, warnings };
+
+  const span = lines.spanOf({ from: 1, to: frontLines });
+  definitions.unshift({ ...span, name: 'frontmatter', nameStart: 0, kind: 'heading', signature: 'frontmatter' });
+  const [start, end] = [lines.start(2), lines.start(frontLines)];
+  const masks = Array.from(lines.text.slice(start, end).matchAll(LOOSE_VALUE), ({ index }) => ({
+    start: start + index,
+    end: start + index + 1,
+    text: '_',
+  }));
+  const language = lines.text.startsWith('+') ? 'toml' : 'yaml';
+  return { definitions, warnings, regions: [{ start, end, language, masks, isNested: true }] };
+}
+
+export function findHeadings(lines: Lines, frontLines = 0): { headings: Heading[]; warnings: string[] } {
   const body = lines.text.slice(lines.start(frontLines + 1)).replace(ODD_SPACE_AFTER_MARKS, '$1 ');
   const references = {};
   // Blank lines stand in for the front matter, so that line numbers hold.
   const tokens = blocks.parse('\n'.repeat(frontLines) + body, references);
-
-  const definitions = sectionsOf(headingsOf(tokens, lines, references), lines.text);
-  if (frontLines > 0) {
-    const span = lines.spanOf({ from: 1, to: frontLines });
-    definitions.unshift({ ...span, name: 'frontmatter', nameStart: 0, kind: 'heading', signature: 'frontmatter' });
-  }
-  return { definitions, warnings: unclosedBlock(tokens.at(-1), lines) };
+  return { headings: headingsOf(tokens, lines, references), warnings: unclosedBlock(tokens.at(-1), lines) };
 }
 
 function headingsOf(tokens: Token[], lines: Lines, references: Record<string, unknown>): Heading[] {
@@ -50,18 +54,8 @@ function headingsOf(tokens: Token[], lines: Lines, references: Record<string, un
     const line = map[0] + 1;
     // In a formula, a line of just = or - underlines nothing.
     if (lines.line(line).trimStart().startsWith('$$')) return [];
-    return { start: lines.start(line), level: Number(tag[1]), name: plainText(tokens[index + 1].content, references) };
-  });
-}
-
-/** A section runs to the next heading of the same or a higher level. */
-function sectionsOf(headings: Heading[], text: string): Definition[] {
-  return headings.map(({ start, level, name }, index) => {
-    let next = index + 1;
-    while (next < headings.length && headings[next].level > level) next++;
-    const end = trimmedEnd(text, { start, end: headings[next]?.start ?? text.length });
-    const signature = `${'#'.repeat(level)} ${ellipsize(name, LONGEST_HEADING)}`.trimEnd();
-    return { start, end, name, nameStart: start, kind: 'heading', signature };
+    const start = lines.start(line);
+    return { start, nameStart: start, level: Number(tag[1]), name: plainText(tokens[index + 1].content, references) };
   });
 }
 
