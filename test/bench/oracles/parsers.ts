@@ -10,7 +10,7 @@ import type { Declaration, Key } from './declaration';
 export type Oracle<T> = (sources: Source[]) => T[][];
 
 /** `command` gives the program and the arguments that precede the files. */
-function scripted<T>(name: string, command: (script: string) => string[], env = {}): Oracle<T> {
+export function scripted<T>(name: string, command: (script: string) => string[], env = {}): Oracle<T> {
   const script = path.join(__dirname, 'scripts', name);
   return (sources) =>
     cachedJson(name, [fs.readFileSync(script, 'utf8'), ...sources.map(({ text }) => text)].join('\0'), () => {
