@@ -10,7 +10,7 @@ import type { LineSource } from '../../text/source';
 import { estimateTokens } from '../../text/tokens';
 import type { SizeLimit } from '../workspace';
 import { type BlockIndex, indexBlocks, readAt } from './block-index';
-import { binaryFault, readFault, refuseOverLimit } from './errors';
+import { binaryError, readError, refuseOverLimit, retryWhileHeld } from './errors';
 import { StreamedFile } from './streamed-file';
 
 export interface StoredFile {
@@ -37,7 +37,7 @@ const SNAPSHOT_KEPT_MS = 30_000;
 
 export function snapshotOfBytes(bytes: Buffer, { label, encoding }: Omit<StoredFile, 'path'>): Snapshot {
   const detected = detectEncoding(bytes, encoding);
-  if (!detected) throw binaryFault(label);
+  if (!detected) throw binaryError(label);
   return Snapshot.ofBytes(bytes, detected);
 }
 
@@ -100,7 +100,7 @@ export class DiskReader {
       detectEncoding(await sampleAt(offset), file.encoding, offset + MB < size);
     const head = await sampleAt(0);
     const encoding = detectEncoding(head, file.encoding, MB < size);
-    if (!encoding) throw binaryFault(file.label);
+    if (!encoding) throw binaryError(file.label);
     return {
       index: await indexBlocks(handle, size, encoding, detectAt, this.sizes.blockBytes, signal),
       tokens: Math.round((estimateTokens(decode(head, encoding.name)) * size) / head.length),
@@ -112,18 +112,19 @@ export class DiskReader {
     use: (handle: FileHandle, stats: BigIntStats) => Promise<T>,
     signal?: AbortSignal,
   ): Promise<T> {
-    const task = async (): Promise<T> => {
-      let handle: FileHandle | undefined;
+    const attempt = async (): Promise<T> => {
+      // Without O_NONBLOCK, a pipe that has taken the file's place would block the open for good.
+      const handle = await open(file.path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
       try {
-        // Without O_NONBLOCK, a pipe that has taken the file's place would block the open for good.
-        handle = await open(file.path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
         return await use(handle, await handle.stat({ bigint: true }));
-      } catch (error) {
-        throw readFault(file.label, error);
       } finally {
-        await handle?.close();
+        await handle.close();
       }
     };
+    const task = (): Promise<T> =>
+      retryWhileHeld(attempt).catch((error: unknown) => {
+        throw readError(file.label, error);
+      });
     return this.queue.run(file.path, task, signal);
   }
 }

@@ -6,7 +6,7 @@ import { Lines } from '../../text/lines';
 import type { Block, LineSource, CountOnly } from '../../text/source';
 import { type BlockEntry, type BlockIndex, readAt } from './block-index';
 import { ByteCounter, LONGEST_NEEDLE } from './byte-counter';
-import { readFault } from './errors';
+import { readError, retryWhileHeld } from './errors';
 
 /** A file too large to hold, as it was when it was indexed. */
 export class StreamedFile implements LineSource {
@@ -47,8 +47,8 @@ export class StreamedFile implements LineSource {
     const size = entries.reduce((most, { length }) => Math.max(most, length), 0);
     const counter = this.spareCounters.pop() ?? new ByteCounter(size);
     const { path, label } = this.file;
-    const handle = await open(path).catch((error: unknown) => {
-      throw readFault(label, error);
+    const handle = await retryWhileHeld(() => open(path)).catch((error: unknown) => {
+      throw readError(label, error);
     });
     const read = (at: number): Promise<Buffer> | undefined =>
       entries[at] && readAt(handle, counter.buffers[at % 2], entries[at].offset, entries[at].length);

@@ -1,10 +1,13 @@
-// What neither Linux nor Wine can show, on a made-up disk: shares, mapped drives, and macOS's names.
+// What neither Linux nor Wine can show, on a made-up disk: shares, mapped drives, virus scanners, and macOS's names.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { posix, win32 } from 'node:path';
+import { mock } from 'node:test';
 import { resolvePath } from '../../../src/workspace/paths/resolver';
 import { DISK } from '../../../src/workspace/paths/volume';
 import { keepingDrive } from '../../../src/workspace/paths/windows';
 import { DEFAULT_SETTINGS } from '../../../src/workspace/settings';
+import { useWorkspace } from '../../support/workspace';
 
 const fold = (path) => path.normalize().toLowerCase();
 
@@ -125,4 +128,39 @@ describe('paths on macOS', () => {
 
   it('get past no exclusion', () =>
     assert.rejects(resolve('/Users/me/Proj', '/users/me/proj/.ENV'), { code: 'denied' }));
+});
+
+describe('a file that a virus scanner holds', () => {
+  const workspaces = {
+    whole: useWorkspace(),
+    streamed: useWorkspace({ streamSizes: { wholeBytes: 0, blockBytes: 64 } }),
+  };
+  const { open } = fs.promises;
+  const failOpening = (codeAt) => {
+    let attempts = 0;
+    return mock.method(fs.promises, 'open', async (...args) => {
+      const code = codeAt(attempts++);
+      if (code) throw Object.assign(new Error(code), { code });
+      return open(...args);
+    });
+  };
+  afterEach(() => mock.restoreAll());
+
+  for (const [kind, t] of Object.entries(workspaces)) {
+    it(`is read ${kind} once it is let go`, async () => {
+      failOpening((attempt) => ['EBUSY', 'EPERM'][attempt % 3]);
+      assert.equal((await t.ok('lines', { path: t.file('a.txt', 'text\n') })).ranges[0].content, 'text');
+    });
+  }
+
+  it('is given up on in the end, and one that may not be read at once', async () => {
+    const t = workspaces.whole;
+    const path = t.file('a.txt', 'text\n');
+    failOpening(() => 'EBUSY');
+    await t.fails('denied', 'lines', { path });
+    mock.restoreAll();
+    const opening = failOpening(() => 'EACCES');
+    await t.fails('denied', 'lines', { path });
+    assert.equal(opening.mock.callCount(), 1);
+  });
 });
