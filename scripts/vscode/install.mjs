@@ -7,13 +7,13 @@ const CONDA_VERSION = '4.114.0';
 const WITH_COPILOT = {
   version: '4.139.1',
   node: 24,
-  nativeModules: ['@vscode/spdlog', '@vscode/native-watchdog', '@vscode/fs-copyfile'],
+  nativeModules: { 'package/lib/vscode': ['@vscode/spdlog', '@vscode/native-watchdog', '@vscode/fs-copyfile'] },
 };
 /** code-server 4.N is VS Code 1.N. */
 const OLDEST = {
   version: '4.105.1',
   node: 22,
-  nativeModules: ['@vscode/spdlog', 'native-watchdog'],
+  nativeModules: { package: ['argon2'], 'package/lib/vscode': ['@vscode/spdlog', 'native-watchdog'] },
 };
 
 const folderOf = (version) => path.join(CACHE, `code-server-${version}`);
@@ -46,6 +46,7 @@ function installFromNpm({ version, node, nativeModules }) {
       ...process.env,
       PATH: withOnPath(path.join(prefix, 'bin')),
       npm_config_nodedir: prefix,
+      npm_config_build_from_source: 'true',
       CPATH: path.join(prefix, 'include'), // where conda puts libuv's headers
     };
     const npm = (where, ...args) => run('npm', [...args, '--loglevel=error'], { cwd: path.join(prefix, where), env });
@@ -59,7 +60,7 @@ function installFromNpm({ version, node, nativeModules }) {
     for (const where of ['package', 'package/lib/vscode', 'package/lib/vscode/extensions']) {
       npm(where, 'install', '--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund');
     }
-    npm('package/lib/vscode', 'rebuild', ...nativeModules);
+    for (const [where, names] of Object.entries(nativeModules)) npm(where, 'rebuild', ...names);
     fs.symlinkSync('../package/out/node/entry.js', path.join(prefix, 'bin/code-server'));
   });
   return codeServerIn(folder, 'package');
