@@ -23,11 +23,13 @@ export function toChunks(grammar: Grammar, whole: Chunk): Chunk[] {
   const depths = bracketDepths(whole.lines) ?? unindentedDepths(grammar, whole.lines);
   const cuts = [0];
   let previous: CodeLine | undefined;
+  let indent = Infinity;
   whole.lines.forEach((line, index) => {
-    if (depths[index] > 0 || (previous && line.indent > previous.indent) || !grammar.test(startsChunk, line.code))
-      return;
+    if (depths[index] > 0 || line.indent > indent || !grammar.test(startsChunk, line.code)) return;
     if (index > 0 && !(previous && grammar.test(attachedLine, previous.code))) cuts.push(index);
     previous = line;
+    // A `#define` stands at the margin however deep the code around it is.
+    if (!line.code.startsWith('#')) indent = line.indent;
   });
   return cuts.map((cut, index) => part(whole, cut, cuts[index + 1] ?? whole.lines.length));
 }

@@ -3,7 +3,7 @@ import { MB } from '../../base/limits';
 import type { Mask } from '../../outline/grammar-rules';
 import type { Span } from '../../text/span';
 import { detach } from '../../text/strings';
-import { findErrors } from './errors';
+import { findErrors, type TreeErrors } from './errors';
 import { type Fact, moveFact, type Mover, moveSpan, readFacts } from './facts';
 import type { Grammar } from './grammar';
 
@@ -16,6 +16,8 @@ export interface Fragment {
   /** Whether it parsed only with the language's `repairs`. */
   repaired: boolean;
 }
+
+const REPAIR_REACH = 2000;
 
 /** While someone types, every chunk but one is the same as last time. */
 const recent = new LRUCache<string, Fragment>({
@@ -51,20 +53,34 @@ export function parseFragment(grammar: Grammar, input: string, parts: Part[]): F
   };
 }
 
-/** The first try that parses, or else the one that leaves the least unparsed. */
+/** The first try that parses, or else the one that leaves the least unparsed. Only that one is queried. */
 function parseOrRepair(grammar: Grammar, source: string): Fragment {
-  const damage = ({ errors }: Fragment): number => errors.reduce((sum, { start, end }) => sum + end - start + 1, 0);
+  const damage = ({ spans }: TreeErrors): number => spans.reduce((sum, { start, end }) => sum + end - start + 1, 0);
   const tried = new Set([source]);
-  let best = parse(grammar, source);
+  let tree = grammar.parse(source);
+  let errors = findErrors(tree);
+  let repaired = false;
   for (const masks of combinations(grammar.rules.repairs ?? [])) {
-    if (best.errors.length === 0) break;
+    if (errors.spans.length === 0) break;
     const mended = grammar.mask(source, masks);
-    if (tried.has(mended)) continue;
+    if (tried.has(mended) || !changesNear(errors.spans, source, mended)) continue;
     tried.add(mended);
-    const fragment = parse(grammar, mended);
-    if (damage(fragment) < damage(best)) best = { ...fragment, repaired: true };
+    let other = grammar.parse(mended);
+    const left = findErrors(other);
+    if (damage(left) < damage(errors)) [tree, other, errors, repaired] = [other, tree, left, true];
+    other.delete();
   }
-  return best;
+  const facts = errors.queryable ? readFacts(grammar, tree) : [];
+  tree.delete();
+  return { facts, errors: errors.spans, repaired };
+}
+
+/** A repair that changes nothing near an error is not worth another parse of a long text. */
+function changesNear(errors: Span[], source: string, mended: string): boolean {
+  return errors.some(({ start, end }) => {
+    const [from, to] = [Math.max(0, start - REPAIR_REACH), end + REPAIR_REACH];
+    return source.slice(from, to) !== mended.slice(from, to);
+  });
 }
 
 /** `[a, b, c]` gives a, b, ba, c, ca, cb and cba. */
@@ -72,14 +88,4 @@ function combinations(lists: Mask[][]): Mask[][] {
   return lists
     .reduce<Mask[][]>((chosen, list) => [...chosen, ...chosen.map((masks) => [...list, ...masks])], [[]])
     .slice(1);
-}
-
-function parse(grammar: Grammar, source: string): Fragment {
-  const tree = grammar.parse(source);
-  try {
-    const { spans, queryable } = findErrors(tree);
-    return { facts: queryable ? readFacts(grammar, tree) : [], errors: spans, repaired: false };
-  } finally {
-    tree.delete();
-  }
 }

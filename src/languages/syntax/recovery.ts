@@ -26,6 +26,8 @@ interface Context {
 
 /** Each level parses its text again, so deep errors are not followed all the way. */
 const MAX_DEPTH = 6;
+/** Each member is parsed under its container's head. A head so long that this costs more stays closed. */
+const MOST_HEAD_COST = { perCharacter: 10, always: 100_000 };
 
 /**
  * A parse error swallows its neighbours. This parses a damaged region again in chunks, cut where declarations start.
@@ -65,7 +67,7 @@ export class Recovery {
 
   private salvage(chunk: Chunk, failure: Fragment, context: Context): void {
     const { grammar } = this.parsed;
-    const container = context.depth < MAX_DEPTH ? toContainer(grammar, chunk) : undefined;
+    const container = context.depth < MAX_DEPTH ? this.affordableContainer(chunk) : undefined;
     const opened = container && this.parseContainer(container, context);
     const end = codeEnd(chunk);
     if (container && opened) {
@@ -77,7 +79,7 @@ export class Recovery {
       );
       this.keep(stretched, head, end);
       this.keep(stretched, tail);
-      const readMembers = (): void => this.readChunks(body, inside(context, head, opened.closing));
+      const readMembers = (): void => this.readChunks(body, inside(context, this.codeOf(head), opened.closing));
       this.blameUnlessLocated(chunk, failure.errors, readMembers, opened.closing !== tail);
       return;
     }
@@ -100,6 +102,27 @@ export class Recovery {
     const isFound = failure.facts.some((fact) => fact.inner?.start === guessed?.inner?.start && fact.end >= end - 1);
     if (guessed && !isFound) this.facts.push(guessed);
     this.blame(chunk, failure.errors);
+  }
+
+  /** A head without its comments, which would be read again with each member. A file's start stays as it is. */
+  private codeOf(head: Chunk): Part {
+    const { grammar, input } = this.parsed;
+    if (head.start === 0 && grammar.rules.preamble) return head;
+    return head.lines
+      .map(
+        ({ start, indent, end }) =>
+          input.slice(start, start + indent).replace(/\S/g, ' ') + input.slice(start + indent, end),
+      )
+      .join('\n');
+  }
+
+  private affordableContainer(chunk: Chunk): Container | undefined {
+    const { grammar } = this.parsed;
+    const container = toContainer(grammar, chunk);
+    if (!container) return undefined;
+    const [length, { body }] = [chunk.end - chunk.start, container];
+    const cost = (length - (body.end - body.start)) * toChunks(grammar, body).length;
+    return cost <= MOST_HEAD_COST.perCharacter * length + MOST_HEAD_COST.always ? container : undefined;
   }
 
   /** Parses a container without its members: with its own tail or, failing that, with a made-up one. */
