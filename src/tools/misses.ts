@@ -2,9 +2,11 @@ import { KeyholeError } from '../base/errors';
 import { nearestAddresses } from '../outline/lookup';
 import type { Outline, OutlineSymbol } from '../outline/model';
 import type { Lines } from '../text/lines';
-import { formatRanges, mergeRanges, parseRange } from '../text/ranges';
+import { formatRanges, type LineRange, parseRange } from '../text/ranges';
 import { ellipsize, escapeRegExp } from '../text/strings';
 import type { FileRef } from '../workspace/workspace';
+import { unparsedLines } from './syntax';
+import type { Call } from './tool';
 
 export interface Miss {
   name: string;
@@ -44,6 +46,20 @@ export function symbolsNotFound(symbols: readonly OutlineSymbol[], names: string
   return new KeyholeError('not_found', sentences.join(' '), { agent }, { missing });
 }
 
+export async function allMissed(
+  call: Call,
+  file: FileRef,
+  outline: Outline,
+  lines: Lines,
+  names: string[],
+): Promise<KeyholeError> {
+  return symbolsNotFound(outline.symbols, names, {
+    outline,
+    lines,
+    unparsed: await unparsedLines(call, file.name, outline, lines),
+  });
+}
+
 function describeMiss(miss: Miss): string {
   const nearest = miss.nearest.filter(({ length }) => length <= LONGEST_SUGGESTION);
   const suggestions = nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : '';
@@ -67,6 +83,8 @@ export function noSymbolsInLanguage(file: FileRef): KeyholeError {
 export interface Searched {
   outline: Outline;
   lines: Lines;
+  /** The lines in which symbols may be missing. */
+  unparsed?: LineRange[];
 }
 
 const LISTED_PLACES = 3;
@@ -88,8 +106,7 @@ export function whatItIs(name: string, { outline, lines }: Searched): string | u
 }
 
 /** Why the outline may lack a symbol that the file has. */
-export function blindSpots({ outline, lines }: Searched): string[] {
-  const unparsed = mergeRanges(outline.faults.map((fault) => lines.rangeOf(fault)));
+export function blindSpots({ outline, unparsed = [] }: Searched): string[] {
   if (unparsed.length === 0) return outline.warnings;
   return [...outline.warnings, `Did not parse: ${formatRanges(unparsed, LISTED_PLACES)}.`];
 }

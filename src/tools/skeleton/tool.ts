@@ -7,7 +7,7 @@ import {
   type FolderResult,
 } from '../../replies/skeleton/folder';
 import { skeletonLayout, type SkeletonResult } from '../../replies/skeleton/layout';
-import { mergeRanges, rangesOverlap } from '../../text/ranges';
+import { rangesOverlap } from '../../text/ranges';
 import { readRows } from '../../text/rows';
 import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
@@ -15,6 +15,7 @@ import type { FileRef } from '../../workspace/workspace';
 import { flag, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
 import { isParsable, outlineOf, PARSE_LIMIT, readStreaming, readWhole } from '../open';
 import { INCLUDE_IGNORED, openFileSet } from '../scanned';
+import { unparsedLines } from '../syntax';
 import { type Call, defineTool, type Input } from '../tool';
 import { bestSymbols } from './best-symbols';
 import { folderContents } from './folder';
@@ -78,7 +79,7 @@ async function readSkeleton(path: string, options: Omit<SkeletonInput, 'path'>, 
   const { language } = outline;
   const { lines } = source;
   for (const warning of outline.warnings) call.warnings.add(warning);
-  const allUnparsed = mergeRanges(outline.faults.map((fault) => lines.rangeOf(fault)));
+  const allUnparsed = await unparsedLines(call, file.name, outline, lines);
   if (outline.symbols.length === 0)
     return { ...(await withoutSymbols('This file has no symbols.')), language, unparsed: allUnparsed };
 

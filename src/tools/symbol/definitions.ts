@@ -72,21 +72,25 @@ export class Definitions {
     const missed = addresses.filter((address) => lookups.get(address)?.best.length === 0);
     const declared = await this.namesLike(missed.flatMap((address) => wordsToFind(address).name ?? []));
     for (const address of missed) {
-      const { name = '' } = wordsToFind(address);
+      const { name = '', owners } = wordsToFind(address);
       const lookup = lookups.get(address) as Lookup;
       const alike = nearest(
         name,
         declared.filter((other) => other !== name),
         (other) => other,
       );
-      lookup.nearest = [...new Set([...lookup.nearest, ...alike])].slice(0, SHOWN_DEFINITIONS);
+      const namesakes =
+        owners.length > 0
+          ? await this.lookUp(name, candidatesOf(found, names.indexOf(name), name, []), [name])
+          : undefined;
+      const underOthers = (namesakes?.best ?? []).map(({ symbol }) => symbol.address);
+      lookup.nearest = [...new Set([...underOthers, ...alike])].slice(0, SHOWN_DEFINITIONS);
     }
     return lookups;
   }
 
   private async lookUp(address: string, candidates: Candidate[], focus: string[]): Promise<Lookup> {
     const found: (FoundSymbol & { standing: number; score: number })[] = [];
-    const namesakes: string[] = [];
     let [parsed, parsedAtFind, unparsed] = [0, Infinity, 0];
     for (const { file, likelihood, weight } of candidates) {
       const isFound = parsedAtFind < Infinity;
@@ -111,7 +115,6 @@ export class Definitions {
       const { lines, text } = scanned.source;
       parsed += text.length;
       const matches = distinct(findSymbols(symbols, lines, address));
-      if (matches.length === 0 && likelihood > LIKELIHOOD.none) namesakes.push(...addressesCalled(symbols, address));
       for (const symbol of matches) {
         const standing = STANDINGS.indexOf(standingOf(symbol, text));
         const isLocal = lineageOf(symbols, symbol).slice(1).some(isCallable) || !!symbol.closure;
@@ -131,7 +134,7 @@ export class Definitions {
       (standing === first.standing && score >= RIVAL_SHARE * first.score && lineCount(symbol) <= LONGEST_RIVAL);
     const best = found.filter(isRival).slice(0, SHOWN_DEFINITIONS);
     const others = found.filter((one) => !best.includes(one) && (one.standing <= 1 || one.standing === first.standing));
-    return { best, others, unparsed, nearest: namesakes, mentionedIn: candidates.map(({ file }) => file.label) };
+    return { best, others, unparsed, nearest: [], mentionedIn: candidates.map(({ file }) => file.label) };
   }
 
   private read(file: WalkedFile): Promise<ScannedFile | undefined> {
@@ -186,10 +189,4 @@ export function wordsToFind(address: string): { name?: string; owners: string[] 
   // Of `def pad` or `impl Display for Cart` it is the last word, and of a heading any will do.
   const name = last.findLast(({ length }) => length > 2) ?? last.at(-1);
   return { name, owners: segments.flat().filter((word) => /^\p{Lu}/u.test(word) && word !== 'Companion') };
-}
-
-/** The symbols that have the address's last name, under some other owner. */
-function addressesCalled(symbols: OutlineSymbol[], address: string): string[] {
-  const { name } = wordsToFind(address);
-  return symbols.filter((symbol) => symbol.name === name).map((symbol) => symbol.address);
 }

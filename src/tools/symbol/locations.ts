@@ -11,7 +11,7 @@ import { Snapshot } from '../../text/snapshot';
 import { contains, type Span } from '../../text/span';
 import type { FileRef } from '../../workspace/workspace';
 import { ownerOf } from '../grep/matches';
-import { noSymbolsInLanguage, symbolsNotFound } from '../misses';
+import { allMissed, noSymbolsInLanguage } from '../misses';
 import { isParsable, outlineOf } from '../open';
 import type { Call } from '../tool';
 import { distinct, wholeOf } from './portions';
@@ -74,7 +74,7 @@ export class Locations {
         throw source instanceof Snapshot && isParsable(source) ? noSymbolsInLanguage(ref) : tooLargeToParse(ref);
       const { lines } = source as Snapshot;
       const symbols = distinct(findSymbols(outline.symbols, lines, address));
-      if (symbols.length === 0) throw symbolsNotFound(outline.symbols, [address], { outline, lines });
+      if (symbols.length === 0) throw await allMissed(call, ref, outline, lines, [address]);
       return symbols.map((symbol) => wholeOf(file, symbol));
     }
 

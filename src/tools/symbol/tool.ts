@@ -3,7 +3,7 @@ import { fullBudget, rowOptions } from '../../replies/budget';
 import { symbolLayout, type SymbolResult } from '../../replies/symbol/layout';
 import type { ReadFile } from '../../replies/symbol/portions';
 import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../arguments/types';
-import { describeMisses, noSymbolsInLanguage, symbolsNotFound, toMisses } from '../misses';
+import { allMissed, describeMisses, noSymbolsInLanguage, toMisses } from '../misses';
 import { outlineOf, PARSE_LIMIT, readWhole } from '../open';
 import { inBatch, INCLUDE_IGNORED, openFileSet } from '../scanned';
 import { type Call, defineTool, type Input } from '../tool';
@@ -91,7 +91,7 @@ async function inOneFile(
     return reader.read();
   }
   if (!outlined) throw noSymbolsInLanguage(file);
-  if (missed.length === items.length) throw symbolsNotFound(symbols, missed, searched);
+  if (missed.length === items.length) throw await allMissed(call, file, outlined.outline, source.lines, missed);
   const portions = distinct(matches.flat()).map((symbol) => wholeOf(read, symbol));
   return { portions, missing, remarks: missing.length > 0 ? [describeMisses(missing)] : [] };
 }

@@ -1,0 +1,105 @@
+// The real tools on files that are held in a map. It stands where an editor's virtual file system does.
+import { posix } from 'node:path';
+import { KeyedQueue } from '../../src/base/queue';
+import { Revisions } from '../../src/history/revisions';
+import { bytesOf } from '../../src/text/bytes';
+import { Snapshot } from '../../src/text/snapshot';
+import { toolNamed } from '../../src/tools';
+import { runTool } from '../../src/tools/run';
+import { readFault, refuseOverLimit } from '../../src/workspace/disk/errors';
+import { snapshotOfBytes } from '../../src/workspace/disk/reader';
+import { resolvePath } from '../../src/workspace/paths/resolver';
+import { Scanner } from '../../src/workspace/scan/scanner';
+import { DEFAULT_SETTINGS } from '../../src/workspace/settings';
+
+export const MEMORY_ROOT = '/workspace';
+
+/** Files by absolute path. A folder exists while it holds one. */
+class MemoryVolume {
+  paths = posix;
+  files = new Map();
+  /** Text that an editor would hold unsaved. */
+  unsaved = new Map();
+
+  async kindOf(path) {
+    if (this.files.has(path)) return 'file';
+    return MEMORY_ROOT.startsWith(path) || this.entries(path).length > 0 ? 'folder' : undefined;
+  }
+
+  realPath = async (path) => path;
+  uri = (path) => `memory:${path}`;
+  list = async (folder) => this.entries(folder).map(({ name, kind }) => ({ name, isFolder: kind === 'folder' }));
+
+  entries(folder) {
+    const prefix = posix.join(folder, '/');
+    const below = [...this.files.keys()]
+      .filter((path) => path.startsWith(prefix))
+      .map((path) => path.slice(prefix.length).split('/'));
+    return [
+      ...new Map(below.map(([name, ...rest]) => [name, { name, kind: rest.length > 0 ? 'folder' : 'file' }])).values(),
+    ];
+  }
+
+  bytes(path) {
+    if (!this.files.has(path)) throw Object.assign(new Error(path), { code: 'ENOENT' });
+    return this.files.get(path);
+  }
+}
+
+export function createInMemory({ analyzer, settings, encoding, scanLimits, hidden }) {
+  const volume = new MemoryVolume();
+  const host = {
+    folders: () => [{ volume, path: MEMORY_ROOT, name: 'workspace' }],
+    settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
+    encodingIn: () => encoding,
+    hiddenIn: hidden && (() => hidden),
+    unsavedFiles: () => [...volume.unsaved].map(([path, text]) => ({ location: { volume, path }, text: () => text })),
+    virtual: {
+      list: async ({ path }) => volume.entries(path),
+      size: async ({ path }) => volume.bytes(path).length,
+      read: async ({ path }) => volume.bytes(path),
+    },
+  };
+  const edits = new KeyedQueue();
+  const workspace = {
+    settings: host.settings,
+    resolve: (path, intent) => resolvePath(host, path, intent),
+    async read({ real: { path }, label }, limit) {
+      if (volume.unsaved.has(path)) return Snapshot.ofText(volume.unsaved.get(path), undefined, true);
+      try {
+        if (limit) refuseOverLimit(label, volume.bytes(path).length, limit);
+        return snapshotOfBytes(volume.bytes(path), { label, encoding });
+      } catch (error) {
+        throw readFault(label, error);
+      }
+    },
+    stream: (file) => workspace.read(file),
+    exclusive: (file, task, signal) => edits.run(file.key, task, signal),
+    async writeIfUnchanged(changes) {
+      const writes = changes.map(({ file, change }) => [file.real.path, ...bytesOf(change)]);
+      const holds = (path, bytes) => (bytes ? volume.files.get(path)?.equals(bytes) : !volume.files.has(path));
+      if (!writes.every(([path, before]) => holds(path, before))) return undefined;
+      for (const [path, , after] of writes) {
+        if (after) volume.files.set(path, after);
+        else volume.files.delete(path);
+      }
+      return changes.map(() => ({ saved: true, undoable: false }));
+    },
+  };
+  const services = {
+    workspace,
+    scanner: new Scanner(host, analyzer.scanner, scanLimits),
+    analyzer,
+    revisions: new Revisions(),
+  };
+  return {
+    volume,
+    services,
+    async call(tool, input, options) {
+      const { text, error, isJson } = await runTool(toolNamed(tool), input, services, options);
+      if (error && !isJson) throw error;
+      return text;
+    },
+    dispose: async () => undefined,
+  };
+}
