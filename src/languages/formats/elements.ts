@@ -67,11 +67,11 @@ export class ElementStack<E extends Element> {
 
   /** Ends the innermost element, which has no end tag, before `offset`. */
   abandon(offset: number): void {
-    const { name, start, content, outdent } = this.open[this.open.length - 1];
+    const { name, start, outdent } = this.open[this.open.length - 1];
     const isMistake = this.needsEndTag(name);
     if (isMistake) this.faults(name).add(start, `this ${name.startsWith('{') ? name : `<${name}>`} is never closed`);
-    const end = trimmedEnd(this.lines.text, { start, end: (isMistake && outdent) || offset });
-    this.pop(Math.max(end, content.start), end);
+    const end = (isMistake && outdent) || offset;
+    this.pop(end, end);
   }
 
   finish(): void {
@@ -81,7 +81,7 @@ export class ElementStack<E extends Element> {
   private pop(contentEnd: number, end: number): void {
     const element = this.open.pop() as E;
     element.content.end = contentEnd;
-    element.end = end;
+    element.end = trimmedEnd(this.lines.text, { start: element.start, end });
     this.count(element.name, -1);
   }
 
