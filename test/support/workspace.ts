@@ -1,4 +1,4 @@
-// A temporary folder with the real tools on it, workers included. `npm run build` must have run.
+// The real tools, workers included, on a temporary folder or in memory. `npm run build` must have run.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -6,6 +6,7 @@ import path from 'node:path';
 import { LIMITS } from '../../src/base/limits';
 import { createStandalone } from '../../src/hosts/standalone';
 import { WorkerAnalyzer } from '../../src/workers/analyzer';
+import { createInMemory, MEMORY_ROOT } from './memory';
 
 export const DIST = path.resolve(__dirname, '../../dist');
 
@@ -23,8 +24,11 @@ export const flatten = (symbols) => symbols.flatMap((symbol) => [symbol, ...flat
 /** Starting workers and compiling grammars costs more than most suites' tests, so the suites of a process share them. */
 let sharedAnalyzer;
 
-/** Call it inside `describe`: the folder lasts as long as that suite. With `ownWorkers` or time `limits`, it shares no worker. */
-export function useWorkspace({ limits, ownWorkers = !!limits, ...options } = {}) {
+/**
+ * Call it inside `describe`: the files last as long as that suite. `inMemory` is several times quicker than the disk.
+ * With `ownWorkers` or time `limits`, a suite on disk shares no worker.
+ */
+export function useWorkspace({ limits, ownWorkers = !!limits, inMemory = false, ...options } = {}) {
   let keyhole, analyzer;
   let files = 0;
   const t = {
@@ -32,13 +36,15 @@ export function useWorkspace({ limits, ownWorkers = !!limits, ...options } = {})
     get services() {
       return keyhole.services;
     },
-    abs: (file) => path.join(t.root, file),
-    disk: (file) => fs.readFileSync(t.abs(file), 'utf8'),
-    write: (file, content) => fs.writeFileSync(t.abs(file), content),
+    abs: (file) => (inMemory ? path.posix.join(MEMORY_ROOT, file) : path.join(t.root, file)),
+    bytes: (file) => (inMemory ? t.volume.bytes(t.abs(file)) : fs.readFileSync(t.abs(file))),
+    disk: (file) => t.bytes(file).toString(),
+    write: (file, content) =>
+      inMemory ? t.volume.files.set(t.abs(file), Buffer.from(content)) : fs.writeFileSync(t.abs(file), content),
     /** Makes a file in a folder of its own, and gives its relative path. */
     file(name, content) {
       const file = `f${files++}/${name}`;
-      fs.mkdirSync(path.dirname(t.abs(file)), { recursive: true });
+      if (!inMemory) fs.mkdirSync(path.dirname(t.abs(file)), { recursive: true });
       t.write(file, content);
       return file;
     },
@@ -57,6 +63,13 @@ export function useWorkspace({ limits, ownWorkers = !!limits, ...options } = {})
     },
     symbols: async (input) => flatten((await t.ok('skeleton', input)).symbols),
   };
+  if (inMemory) {
+    before(() => {
+      keyhole = createInMemory({ analyzer: (sharedAnalyzer ??= new WorkerAnalyzer(DIST)), ...options });
+      t.volume = keyhole.volume;
+    });
+    return t;
+  }
   before(() => {
     t.root = path.join(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'keyhole-'))), 'workspace');
     fs.mkdirSync(t.root);
