@@ -16,7 +16,7 @@ import { Locator } from './locate';
 import type { Edit } from './request';
 import { type Choice, withSeparators } from './separators';
 import { type NumberedSplice, orderTargets, type PlacedEdit, Splicer } from './splices';
-import { compareOutlines } from './structure';
+import { describeSymbols, guardSymbols } from './structure';
 
 export interface Plan extends Draft, EditFacts {
   file: FileRef;
@@ -64,9 +64,17 @@ export async function planEdits(caller: Call, file: FileRef, edits: Edit[], opti
     options,
   );
   for (const note of notes) call.warnings.add(note);
+
+  const bySymbol = placed.filter(({ edit }) => edit.form === 'symbol');
+  if (bySymbol.length > 0 && !options.allowErrors) {
+    const numbers = new Set(bySymbol.map(({ edit }) => edit.number));
+    const own =
+      bySymbol.length === placed.length ? draft : draftFrom(choice.splices.filter(({ edit }) => numbers.has(edit)));
+    await guardSymbols(call, file, own, bySymbol);
+  }
   return {
     ...draft,
-    ...(await compareOutlines(call, file, draft, placed, options.allowErrors)),
+    ...(await describeSymbols(call, file, draft, placed)),
     file,
     warnings: call.warnings,
     syntax,

@@ -18,7 +18,10 @@ import type { Draft } from './draft';
 import type { PlacedEdit } from './splices';
 
 const LISTED_SIDE_EFFECTS = 3;
+const LISTED_ADDRESSES = 20;
 const NOT_COMPARED = "The file's symbols could not all be listed, so the edit's effect on the others was not checked.";
+
+type SymbolFacts = Pick<EditFacts, 'added' | 'removed' | 'changedSymbols'>;
 
 /** What an edit would do to a symbol that it does not name. */
 interface SideEffect {
@@ -29,49 +32,57 @@ interface SideEffect {
 }
 
 /**
- * Says which symbols a draft adds, removes and changes. If all its edits are by symbol, it refuses one that would
- * harm another. Lines and text may well be meant to move a symbol, and so may a heading, so there it only takes note.
+ * Refuses edits by symbol that would harm a symbol which they do not name. Headings are exempt unless they vanish: one
+ * may well be meant to take the sections below it.
+ * @param draft what these edits alone would write
  */
-export async function compareOutlines(
+export async function guardSymbols(call: Call, file: FileRef, draft: Draft, bySymbol: PlacedEdit[]): Promise<void> {
+  if (changesNothing(draft.change)) return;
+  const comparison = await compare(call, file, draft);
+  if (!comparison) {
+    call.warnings.add(NOT_COMPARED);
+    return;
+  }
+  // Around text that does not parse, the outline is a guess, and mending that text rightly changes it.
+  const harm = comparison
+    .sideEffects(bySymbol)
+    .filter(({ symbol, kind }) => symbol.kind !== 'heading' || kind === 'lost')
+    .filter(({ symbol }) => !comparison.wasBroken(symbol));
+  if (harm.length === 0) return;
+
+  const [{ symbol, kind }] = harm;
+  const statement = ellipsize(draft.change.before.text.slice(symbol.start, symbol.end), 400);
+  throw new KeyholeError(
+    'syntax',
+    `The edit would change what it does not name, so nothing was written: ${comparison.describe(harm)}.`,
+    kind === 'shared'
+      ? `Repeat the other names in new_string, or edit by old_string. The statement is:\n${statement}`
+      : 'Check the indentation and the ends of new_string. If this is meant, set allow_syntax_errors.',
+    { symbols: harm.slice(0, LISTED_ADDRESSES).map((effect) => effect.symbol.address) },
+  );
+}
+
+/** Says which symbols a draft adds, removes and changes, and notes those that it moves or hides. */
+export async function describeSymbols(
   call: Call,
   file: FileRef,
-  { change, after, edit }: Draft,
+  draft: Draft,
   placed: PlacedEdit[],
-  allowErrors: boolean,
-): Promise<Pick<EditFacts, 'added' | 'removed' | 'changedSymbols'>> {
-  const { before, splices } = change;
-  const bySymbol = placed.filter(({ edit }) => edit.form === 'symbol');
-  const old = changesNothing(change) ? undefined : await wholeOutline(call, file, before);
-  const fresh = old && (await wholeOutline(call, file, after));
-  if (!old || !fresh || old.language !== fresh.language) {
-    if (bySymbol.length > 0 && !changesNothing(change)) call.warnings.add(NOT_COMPARED);
-    return { added: [], removed: [], changedSymbols: [] };
-  }
+): Promise<SymbolFacts> {
+  const comparison = changesNothing(draft.change) ? undefined : await compare(call, file, draft);
+  if (!comparison) return { added: [], removed: [], changedSymbols: [] };
+  // Text that is put before a heading is meant to join the section above.
+  const effects = comparison
+    .sideEffects(placed)
+    .filter(({ symbol, kind }) => symbol.kind !== 'heading' || kind !== 'changed');
+  if (effects.length > 0) call.warnings.add(`With this edit, ${comparison.describe(effects)}.`);
+  return comparison.summary(draft.edit.hunks);
+}
 
-  const comparison = new Comparison(old.symbols, fresh.symbols, splices);
-  const others = placed.flatMap(({ edit, splices: own }) => (edit.form === 'symbol' ? [] : [own]));
-  const effects = comparison.sideEffects(before, after, bySymbol, others.length > 0);
-  // Around text that does not parse, the outline is a guess, and mending that text rightly changes it.
-  const isSure = ({ symbol }: SideEffect): boolean => !old.faults.some(({ piece }) => touches(piece, symbol));
-  const describe = (some: SideEffect[]): string => describeAll(some, old.symbols, fresh.symbols);
-  const harm = effects.filter(
-    (effect) =>
-      (effect.kind === 'shared' || others.length === 0) &&
-      (effect.symbol.kind !== 'heading' || effect.kind === 'lost') &&
-      isSure(effect),
-  );
-  if (harm.length > 0 && !allowErrors) {
-    const { symbol, kind } = harm[0];
-    const advice =
-      kind === 'shared'
-        ? `Repeat the other names in new_string, or edit by old_string:\n${ellipsize(before.text.slice(symbol.start, symbol.end), 400)}`
-        : 'Check the indentation and the ends of new_string, or edit by old_string. If this is meant, set allow_syntax_errors.';
-    const reason = `The edit would change what it does not name, so nothing was written: ${describe(harm)}.`;
-    throw new KeyholeError('syntax', reason, advice, { symbols: harm.slice(0, 20).map((one) => one.symbol.address) });
-  }
-  const noted = effects.filter((effect) => effect.kind !== 'changed' || harm.includes(effect));
-  if (noted.length > 0) call.warnings.add(`With this edit, ${describe(noted)}.`);
-  return comparison.summary(edit.hunks);
+async function compare(call: Call, file: FileRef, draft: Draft): Promise<Comparison | undefined> {
+  const old = await wholeOutline(call, file, draft.change.before);
+  const fresh = old && (await wholeOutline(call, file, draft.after));
+  return fresh && new Comparison(draft, old.symbols, fresh.symbols, old.faults);
 }
 
 /** Gives `undefined` where there is no outline with every symbol in it. */
@@ -90,14 +101,17 @@ class Comparison {
   /** By the old symbol's index. */
   private readonly counterparts: (OutlineSymbol | undefined)[];
   private readonly paired = new Set<OutlineSymbol>();
+  private readonly splices: Splice[];
   private readonly written: Span[];
 
   constructor(
+    private readonly draft: Draft,
     private readonly old: OutlineSymbol[],
     private readonly fresh: OutlineSymbol[],
-    private readonly splices: Splice[],
+    private readonly oldFaults: Outline['faults'],
   ) {
-    this.written = resultSpans(splices);
+    this.splices = draft.change.splices;
+    this.written = resultSpans(this.splices);
     const pair = (candidates: OutlineSymbol[] | undefined): OutlineSymbol | undefined => {
       const found = candidates?.pop();
       if (found) this.paired.add(found);
@@ -125,12 +139,13 @@ class Comparison {
     }
   }
 
-  /** @param hasOtherEdits whether the file also has edits of lines or text, which may change any symbol */
-  sideEffects(before: Snapshot, after: Snapshot, bySymbol: PlacedEdit[], hasOtherEdits: boolean): SideEffect[] {
-    const targets = bySymbol.map(({ edit, symbol }) => ({
-      symbol: this.old[(symbol as OutlineSymbol).index],
-      position: edit.form === 'symbol' ? edit.position : 'replace',
-    }));
+  sideEffects(placed: PlacedEdit[]): SideEffect[] {
+    const [before, after] = [this.draft.change.before, this.draft.after];
+    const targets = placed.flatMap(({ edit, symbol }) =>
+      edit.form === 'symbol' && symbol ? { symbol, position: edit.position } : [],
+    );
+    // Edits of lines and of text may rewrite any symbol.
+    const hasOtherEdits = targets.length < placed.length;
     const replaced = targets.filter(({ position }) => position === 'replace').map(({ symbol }) => symbol);
     const effectOn = (symbol: OutlineSymbol): SideEffect['kind'] | undefined => {
       const now = this.counterparts[symbol.index];
@@ -161,7 +176,7 @@ class Comparison {
     return effects;
   }
 
-  summary(hunks: Hunk[]): Pick<EditFacts, 'added' | 'removed' | 'changedSymbols'> {
+  summary(hunks: Hunk[]): SymbolFacts {
     const isAdded = (symbol: OutlineSymbol | undefined): boolean => !!symbol && !this.paired.has(symbol);
     const added = this.fresh.filter((symbol) => isAdded(symbol) && !isAdded(parentOf(this.fresh, symbol)));
     const removed = this.old.filter(({ index }) => !this.counterparts[index]);
@@ -175,6 +190,24 @@ class Comparison {
       ...new Set(symbols.flatMap((symbol) => symbol?.address ?? [])),
     ];
     return { added: addresses(added), removed: addresses(removed), changedSymbols: addresses(holders) };
+  }
+
+  wasBroken(symbol: OutlineSymbol): boolean {
+    return this.oldFaults.some(({ piece }) => touches(piece, symbol));
+  }
+
+  describe(effects: SideEffect[]): string {
+    const { old, fresh } = this;
+    const placeOf = (symbols: OutlineSymbol[], symbol: OutlineSymbol): string =>
+      parentOf(symbols, symbol)?.address ?? 'the top level';
+    const sentences = effects.slice(0, LISTED_SIDE_EFFECTS).map(({ symbol, kind, now = symbol }) => {
+      const name = isArrayItem(symbol.name) ? symbol.address : symbol.name;
+      if (kind === 'moved') return `${name} moves from ${placeOf(old, symbol)} to ${placeOf(fresh, now)}`;
+      if (kind === 'changed') return `the text of ${symbol.address} changes`;
+      return `${symbol.address} ${kind === 'shared' ? 'is declared in the same statement, and goes too' : 'is no longer a symbol'}`;
+    });
+    const more = effects.length - sentences.length;
+    return ellipsize(sentences.join('; '), 600) + (more > 0 ? `; and ${more} more` : '');
   }
 
   private hasSameParent(symbol: OutlineSymbol, now: OutlineSymbol): boolean {
@@ -202,17 +235,4 @@ class Comparison {
 /** The `;` that ends a list passes from item to item, and is no part of any. */
 function textOf({ start, end }: Span, { text }: Snapshot): string {
   return text.slice(start, text[end - 1] === ';' ? end - 1 : end);
-}
-
-function describeAll(effects: SideEffect[], old: OutlineSymbol[], fresh: OutlineSymbol[]): string {
-  const placeOf = (symbols: OutlineSymbol[], symbol: OutlineSymbol): string =>
-    parentOf(symbols, symbol)?.address ?? 'the top level';
-  const sentences = effects.slice(0, LISTED_SIDE_EFFECTS).map(({ symbol, kind, now = symbol }) => {
-    const name = isArrayItem(symbol.name) ? symbol.address : symbol.name;
-    if (kind === 'moved') return `${name} moves from ${placeOf(old, symbol)} to ${placeOf(fresh, now)}`;
-    if (kind === 'changed') return `the text of ${symbol.address} changes`;
-    return `${symbol.address} ${kind === 'shared' ? 'is declared in the same statement, and goes too' : 'is no longer a symbol'}`;
-  });
-  const more = effects.length - sentences.length;
-  return ellipsize(sentences.join('; '), 600) + (more > 0 ? `; and ${more} more` : '');
 }

@@ -42,6 +42,9 @@ describe('what an edit does to other symbols', () => {
     });
   }
 
+  it('is refused as well beside an edit by text', () =>
+    t.refuses('syntax', BOX, [swap('Box', 'Lid'), put('a', 'def c(self):\n    pass', 'after')], 'a.py'));
+
   it('is nothing where a shared statement is repeated, or all its names are deleted', async () => {
     const text = 'class A {\n  int w = 1, h = 2;\n}\n';
     await t.turns(text, [put('w', '  int w = 5, h = 2;')], text.replace('1', '5'), 'a.java');
