@@ -46,10 +46,6 @@ export function commitAll<D extends NotedDraft>(
   });
 }
 
-export async function commit<D extends Draft>(call: Call, file: FileRef, plan: () => Promise<D>): Promise<Written<D>> {
-  return (await commitAll(call, [file], async () => [await plan()]))[0];
-}
-
 /** Every call takes its locks in one order, so that no two wait for each other. */
 function withLocks<T>({ workspace, signal }: Call, files: FileRef[], task: () => Promise<T>): Promise<T> {
   const sorted = files.toSorted((a, b) => (a.key < b.key ? -1 : 1));
@@ -67,7 +63,6 @@ async function write<D extends NotedDraft>(
   const all = drafts.map((draft, index) => ({ file: files[index], draft, change: draft.change, edit: draft.edit }));
   const changes = all.filter(({ change }) => !changesNothing(change));
   if (changes.length > 0) await call.confirm?.(changes.map(({ file, edit }) => ({ file, edit })));
-  for (const { file, edit } of changes) await call.approve?.(file, edit);
   throwIfCancelled(call.signal);
   const results = changes.length > 0 ? await call.workspace.writeIfUnchanged(changes, options) : [];
   if (!results) return undefined;

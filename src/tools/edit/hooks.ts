@@ -11,11 +11,9 @@ export interface FileEdit {
 export interface EditHooks {
   /** Called with all the files that would change, before each attempt to write them. It throws to refuse. */
   confirm?: (edits: FileEdit[]) => Promise<void>;
-  /** Like `confirm`, for one file at a time. */
-  approve?: (file: FileRef, edit: PastEdit) => Promise<void>;
-  /**
-   * Called just before the write. What it returns is called after a write that succeeded, outside the locks, and gives
-   * the editor's new errors by file key. It leaves out a file that the editor did not check.
-   */
-  watchErrors?: (files: FileRef[]) => (edits: FileEdit[]) => Promise<Map<string, EditorError[]>>;
+  /** Called just before the write. What it returns is called after a write that succeeded, outside the locks. */
+  watchErrors?: (files: FileRef[]) => ErrorWatch;
 }
+
+/** Gives the editor's new errors by file key. It leaves out a file that the editor did not check. */
+export type ErrorWatch = (edits: FileEdit[]) => Promise<Map<string, EditorError[]>>;

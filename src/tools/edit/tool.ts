@@ -1,6 +1,5 @@
 import { groupBy } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
-import type { PastEdit } from '../../history/past-edit';
 import { type EditedFile, editLayout, type EditorError, type EditResult, isChanged } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
 import { clampRanges, mergeRanges } from '../../text/ranges';
@@ -10,7 +9,7 @@ import { parseInput } from '../arguments/parse';
 import { type Call, defineTool } from '../tool';
 import { commitAll, type Written } from './commit';
 import { anchoredRows, eachFile, withinBudget } from './errors';
-import type { FileEdit } from './hooks';
+import type { ErrorWatch, FileEdit } from './hooks';
 import { type Plan, planEdits } from './plan';
 import { type Edit, EDIT_INPUT, type EditInput, requestedEdits } from './request';
 
@@ -36,8 +35,12 @@ async function editFiles(input: EditInput, call: Call): Promise<EditResult> {
   try {
     const { files, isMany, planAll } = await prepare(input, call);
     const applied = !input.dry_run;
-    const newErrors = applied ? call.watchErrors?.(files) : undefined;
-    const done = applied ? await commitAll(call, files, planAll) : (await planAll()).map(unwritten);
+    let newErrors: ErrorWatch | undefined;
+    const confirm = async (edits: FileEdit[]): Promise<void> => {
+      await call.confirm?.(edits);
+      newErrors = call.watchErrors?.(files);
+    };
+    const done = applied ? await commitAll({ ...call, confirm }, files, planAll) : (await planAll()).map(unwritten);
     // Once the files are written, nothing may turn the call into a failure.
     if (applied) call.signal = undefined;
     const written = done.filter(isChanged);
@@ -61,14 +64,6 @@ export async function previewEdits(
   const { files, planAll } = await prepare(input, call);
   const plans = files.some(mustAsk) ? await planAll() : [];
   return plans.filter(({ change }) => !changesNothing(change)).map(({ file, edit }) => ({ file, edit }));
-}
-
-export async function previewEdit(
-  given: unknown,
-  call: Call,
-  mustAsk: (file: FileRef) => boolean,
-): Promise<{ file: FileRef; edit: PastEdit } | undefined> {
-  return (await previewEdits(given, call, mustAsk))[0];
 }
 
 interface Prepared {

@@ -36,12 +36,12 @@ export async function retryWhileHeld<T>(action: () => Promise<T>): Promise<T> {
   return action();
 }
 
-export const [readFault, binaryFault] = [readError, binaryError];
-
 export function readError(label: string, error: unknown): KeyholeError {
   if (error instanceof KeyholeError) return error;
   if (['ENOENT', 'FileNotFound'].includes(codeOf(error)))
     return new KeyholeError('not_found', `${label} was deleted or renamed meanwhile.`, 'Find out where it went.');
+  if (codeOf(error) === 'EBUSY')
+    return new KeyholeError('denied', `${label} cannot be read: another program holds it.`, 'Try again.');
   return new KeyholeError('denied', `${label} cannot be read (${codeOf(error) || messageOf(error)}).`, {
     agent: 'Ask the user to check its permissions.',
   });

@@ -50,6 +50,7 @@ describe('an edit of several files in the editor', () => {
     const dirty = await unsaved.open();
     await insertUnsaved(dirty, 1, 'typed\n');
     const { document } = await open.open();
+    const tabs = openTabs();
     const { files } = await callJson('edit', { edits: [change(open), change(unsaved), change(closed), create(made)] });
     assert.deepEqual(
       files.map(({ saved, undoable }) => [saved, undoable]),
@@ -64,7 +65,7 @@ describe('an edit of several files in the editor', () => {
       [open, unsaved, closed, made].map((file) => file.text()),
       ['new\n', 'old\n', 'new\n', 'made\n'],
     );
-    assert.deepEqual([dirty.document.getText(), openTabs()], ['typed\nnew\n', ['unsaved.txt', 'open.txt']]);
+    assert.deepEqual([dirty.document.getText(), openTabs()], ['typed\nnew\n', tabs]);
 
     const undone = vscode.commands.executeCommand('undo');
     await dialog()
@@ -78,9 +79,11 @@ describe('an edit of several files in the editor', () => {
   });
 
   it('takes 100 closed files, and opens no tab', async () => {
-    const files = Array.from({ length: 100 }, () => makeFile('a.txt', 'old\n'));
+    const first = makeFile('0.txt', '');
+    const files = Array.from({ length: 100 }, (_, index) => besides(first, `${index}.txt`).write('old\n'));
+    const tabs = openTabs();
     await callJson('edit', { edits: files.map((file) => change(file)) });
-    assert.deepEqual([[...new Set(files.map((file) => file.text()))], openTabs()], [['new\n'], []]);
+    assert.deepEqual([[...new Set(files.map((file) => file.text()))], openTabs()], [['new\n'], tabs]);
   });
 
   it('leaves every file and buffer as it was when the last save fails', async () => {

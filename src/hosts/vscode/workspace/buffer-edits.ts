@@ -25,6 +25,11 @@ export class BufferEdit implements vscode.Disposable {
   private readonly texts: string[] = [];
   /** The first of `texts` that has typing in it. */
   private typedFrom = Infinity;
+  /**
+   * The editor keeps only about 50 documents that have no tab. It loads a closed one again to apply the edit, but
+   * then has no version to check, so the result is checked instead.
+   */
+  private wasClosed = false;
   private readonly listeners = [
     vscode.workspace.onDidChangeTextDocument((event) => this.noteChange(event)),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
@@ -35,7 +40,7 @@ export class BufferEdit implements vscode.Disposable {
   ];
 
   constructor(
-    readonly document: vscode.TextDocument,
+    public document: vscode.TextDocument,
     readonly change: Change,
   ) {}
 
@@ -61,7 +66,11 @@ export class BufferEdit implements vscode.Disposable {
   /** False if the buffer has changed since the plan. Nothing may be awaited between this and `applyEdit`. */
   addTo(edit: vscode.WorkspaceEdit): boolean {
     const { before, splices, text } = this.change;
-    if (this.document.isClosed || this.document.getText() !== before.text) return false;
+    this.document = vscode.workspace.textDocuments.find((open) => this.isOwn(open)) ?? this.document;
+    this.wasClosed = this.document.isClosed;
+    // A closed document keeps its last text, and was clean.
+    if ((this.wasClosed && !before.stored) || this.document.getText() !== before.text) return false;
+    if (before.stored && this.document.isDirty) return false;
     addSplices(edit, this.document, splices.length > MOST_SPLICES ? [difference(before.text, text)] : splices);
     return true;
   }
@@ -69,6 +78,10 @@ export class BufferEdit implements vscode.Disposable {
   /** Takes the edit out of the buffer, and keeps what the user has typed beside it. Tells whether that worked. */
   async undo(): Promise<boolean> {
     const { document, change } = this;
+    if (!this.isApplied) {
+      if (this.wasClosed && document.isDirty) await discardDirtyMark(document, document.getText());
+      return true;
+    }
     const [own, now] = [this.ownText(), document.getText()];
     let inverse = own === change.text ? inverseOf(change) : [difference(own, change.before.text)];
     if (now !== own) {
@@ -91,7 +104,8 @@ export class BufferEdit implements vscode.Disposable {
   }
 
   private noteChange({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
-    if (document !== this.document || contentChanges.length === 0) return;
+    if (!this.isOwn(document) || contentChanges.length === 0) return;
+    this.document = document;
     const text = document.getText();
     if (!this.isApplied) {
       // The editor gives new lines the buffer's own ending.
@@ -106,6 +120,10 @@ export class BufferEdit implements vscode.Disposable {
       (one) => one.text === '' && cursors.some((cursor) => cursor.intersection(one.range)),
     );
     if (!this.isSaving || reason !== undefined || deletesAtCursor) this.noteTyping();
+  }
+
+  private isOwn({ uri, isClosed }: vscode.TextDocument): boolean {
+    return !isClosed && uri.toString() === this.document.uri.toString();
   }
 
   private noteTyping(): void {

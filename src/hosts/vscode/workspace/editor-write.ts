@@ -12,7 +12,7 @@ import type { LocatedFile } from '../../../workspace/paths/resolver';
 import { partlyWrittenError, type Write, writeAll } from '../../../workspace/transaction';
 import type { FileChange, WriteOptions, WriteResult } from '../../../workspace/workspace';
 import { BufferEdit, KEEPS_VERSION_CHECK, untilReloaded } from './buffer-edits';
-import { documentsOf, isUnsaved } from './editors';
+import { documentsOf, isUnsaved, tabUris } from './editors';
 import { replaceStored, type Storage, storageOf } from './storage';
 import { uriOf } from './volumes';
 
@@ -41,6 +41,7 @@ export async function writeInEditor(
     buffers.filter((buffer) => !!buffer),
     newFiles,
   );
+  const hadTab = new Set(tabUris().map(String));
   try {
     const writes = direct.map(({ file, change }) => storageOf(file).write(...bytesOf(change)));
     if (!(await writeAll(direct.length < changes.length ? [...writes, step] : writes))) return undefined;
@@ -50,7 +51,19 @@ export async function writeInEditor(
     return await Promise.all(results);
   } finally {
     for (const buffer of buffers) buffer?.dispose();
+    await closeTabsOf(
+      buffers.flatMap((buffer) => buffer?.document.uri.toString() ?? []).filter((uri) => !hadTab.has(uri)),
+    );
   }
+}
+
+/** The editor gives a tab to a buffer that stays unsaved for most of a second, as with a slow formatter or many files. */
+async function closeTabsOf(uris: string[]): Promise<void> {
+  const tabs = vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && uris.includes(input.uri.toString()))
+    .filter(({ isDirty, isPreview }) => !isDirty && !isPreview);
+  if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true).then(undefined, () => false);
 }
 
 /** How a change gets to its file; `undefined` if the file has gained or lost unsaved changes since the plan. */
@@ -172,15 +185,12 @@ class BufferWrite extends BufferEdit {
     this.storage = storageOf(file);
   }
 
-  override addTo(edit: vscode.WorkspaceEdit): boolean {
-    return !(this.before.stored && this.document.isDirty) && super.addTo(edit);
-  }
-
   /** What `save()` answers says little: a key pressed during it makes it false. What is stored afterwards decides. */
   async save(): Promise<SaveFailure | undefined> {
     const { document, file } = this;
     const { stored } = this.before;
     if (!stored) return undefined;
+    if (!this.isApplied) return 'changed meanwhile';
     const read = (): Promise<Buffer | undefined> => this.storage.bytes().catch(() => undefined);
     // VS Code would silently overwrite a change of the same size, and bring a deleted file back.
     const isUntouched = (await read())?.equals(stored.bytes);
@@ -215,7 +225,6 @@ class BufferWrite extends BufferEdit {
   /** Tells whether the edit is out of both the file and the buffer. */
   async takeBack(): Promise<boolean> {
     const { saved, before, file } = this;
-    if (!this.isApplied) return true;
     if (!saved || !before.stored) return this.undo();
     // Through the buffer, save actions would run again. With typing in it, though, only the buffer can keep that.
     if (!this.hasTyping) return replaceStored(file, saved.bytes, before.stored.bytes);
