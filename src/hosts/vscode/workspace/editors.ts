@@ -12,12 +12,18 @@ async function pointsTo(uri: vscode.Uri, real: Location): Promise<boolean> {
 }
 
 /** The documents of a file, under whatever name or link they were opened. Those with unsaved changes come first. */
-export async function documentsOf(real: Location): Promise<vscode.TextDocument[]> {
-  const documents = vscode.workspace.textDocuments.filter(
-    ({ isClosed, uri }) => !isClosed && uri.scheme !== 'vscode-notebook-cell',
-  );
+export async function documentsOf(
+  real: Location,
+  among = vscode.workspace.textDocuments,
+): Promise<vscode.TextDocument[]> {
+  const documents = among.filter(({ isClosed, uri }) => !isClosed && uri.scheme !== 'vscode-notebook-cell');
   const matches = await Promise.all(documents.map(({ uri }) => pointsTo(uri, real)));
   return documents.filter((_, index) => matches[index]).sort((a, b) => Number(isUnsaved(b)) - Number(isUnsaved(a)));
+}
+
+/** Cheaper than `documentsOf`, which resolves the links of every open document. */
+export async function unsavedDocumentOf(real: Location): Promise<vscode.TextDocument | undefined> {
+  return (await documentsOf(real, vscode.workspace.textDocuments.filter(isUnsaved))).find(isUnsaved);
 }
 
 export function isUnsaved(document: vscode.TextDocument): boolean {
