@@ -14,7 +14,7 @@ export interface Program {
   unwrap?(output: string): string;
 }
 
-function astGrep(): Program {
+export function astGrep(): Program {
   const packages = path.join(npmInstalled('@ast-grep/cli@0.51.3'), '@ast-grep');
   const native = fs.readdirSync(packages).find((name) => name.startsWith('cli-'));
   const program = path.join(packages, native, 'ast-grep');

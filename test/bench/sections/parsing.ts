@@ -3,9 +3,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { DIST } from '../../support/workspace';
-import { inScratchFolder } from '../lib/corpus';
+import { corpus, inScratchFolder } from '../lib/corpus';
+import { run } from '../lib/packages';
 import { atMost, printTable } from '../lib/report';
 import type { Section } from '../lib/section';
+import { astGrep, keyholeProcess } from '../peers/programs';
 import { bareParser } from '../speed/bare-parse';
 import { withTools } from '../speed/calls';
 import { megabytes } from '../speed/megabytes';
@@ -29,6 +31,18 @@ async function measure(root: string, { name, language, text }: ReturnType<typeof
   );
 }
 
+/** Each program is started once for each file of the corpus. Node's own start is the least that Keyhole could take. */
+function processes() {
+  const [files, peer] = [corpus(), astGrep()];
+  const forEach = (start: (root: string, file: string) => unknown) =>
+    milliseconds(() => files.map((file) => start(file.root, file.path))).then((time) => time / files.length);
+  return medians(3, async () => ({
+    keyhole: await forEach(keyholeProcess),
+    astGrep: await forEach((root, file) => peer.skeleton(root, [file])),
+    node: await forEach(() => run(process.execPath, ['-e', '0'])),
+  }));
+}
+
 export const parsing: Section = {
   title: 'A skeleton of 1 MB against the bare parse, warm with warm',
   async run() {
@@ -49,6 +63,17 @@ export const parsing: Section = {
       ...rows('Again', 'again', 0.15),
       ...rows('One line changed on disk', 'changed', 0.5),
     ]);
-    return results;
+    const started = await processes();
+    printTable([
+      ['A process for one file', 'Keyhole, ms', 'ast-grep, ms', 'Empty Node, ms', 'Figure', 'Target', ''],
+      [
+        'Mean',
+        ms(started.keyhole),
+        ms(started.astGrep),
+        ms(started.node),
+        ...atMost(started.keyhole / started.astGrep, 5),
+      ],
+    ]);
+    return { results, started };
   },
 };
