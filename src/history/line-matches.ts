@@ -1,6 +1,6 @@
+import { groupBy } from '../base/collections';
 import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
-import { AddedLines } from './added-lines';
 
 /** A place where some old lines stand again, and how many lines around them match too. */
 export interface Match {
@@ -46,7 +46,6 @@ class LineIds {
 
 /** Searches an old and a new text for each other's lines, with bounded effort. */
 export class LineMatcher {
-  readonly added: AddedLines;
   private readonly old: LineIds;
   private readonly fresh: LineIds;
   private effort = EFFORT;
@@ -64,8 +63,6 @@ export class LineMatcher {
     const mostIds = FIRST_LINE_ID + before.count + after.count;
     this.old = new LineIds(before, idOf, mostIds);
     this.fresh = new LineIds(after, idOf, mostIds);
-    this.added = new AddedLines(before);
-    for (const [line, id] of ids) this.added.add(line, this.fresh.counts[id] - this.old.counts[id]);
   }
 
   /** Once true, searches have been cut short and prove nothing. */
@@ -76,6 +73,18 @@ export class LineMatcher {
   /** How often the old text has this line of it. */
   countOf(oldLine: number): number {
     return this.old.counts[this.old.ids[oldLine]];
+  }
+
+  /**
+   * The share of these old lines that the new text has once more. Counts ignore order, so `a b` → `b a … a b` still
+   * shows a duplicate, though its original was shuffled.
+   */
+  addedShareOf({ from, to }: LineRange): number {
+    let added = 0;
+    for (const [id, alike] of groupBy(this.old.ids.subarray(from, to + 1), (each) => each)) {
+      added += Math.min(alike.length, Math.max(0, this.fresh.counts[id] - this.old.counts[id]));
+    }
+    return added / (to - from + 1);
   }
 
   /** The other places in the old text that hold the same lines as `range`. */

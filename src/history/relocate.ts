@@ -1,7 +1,7 @@
 import type { Lines } from '../text/lines';
 import type { LineRange } from '../text/ranges';
 import { originalRemains } from './duplicates';
-import { type Candidate, type Match, LineMatcher, type MatchedRun, runsElsewhere } from './line-matches';
+import { type Candidate, LineMatcher, type Match, matchedRange, type MatchedRun, runsElsewhere } from './line-matches';
 
 /** This many matching lines on each side are a full context. */
 const CONTEXT = 3;
@@ -13,6 +13,7 @@ const LONG_CONTEXT = 30;
 /**
  * Finds where lines of an old text stand in a new one. A diff picks one of several alignments in silence; this answers
  * only when one is left. A twin is another place with the same lines. In the examples, T is the target.
+ * docs/retry.md gives the rules in words.
  */
 export class CarryOver {
   private readonly matcher: LineMatcher;
@@ -36,7 +37,7 @@ export class CarryOver {
     const isAlone = twins.length === 0 && rivals.length === 0;
     const isSure =
       this.hasContext(copy, target) && this.hasEnoughContext(copy)
-        ? this.isSureByContext(copy, rivals)
+        ? this.isSureByContext(copy, rivals, twins.length > 0)
         : isAlone && this.isSureByText(copy, isSymbol || isBlock(this.before, target));
     return isSure && !this.matcher.isExhausted ? copy.found : undefined;
   }
@@ -45,7 +46,7 @@ export class CarryOver {
   private addedShareOf({ above, below, target }: Candidate): number {
     const from = Math.max(1, target.from - Math.min(CONTEXT, above));
     const to = Math.min(this.before.count, target.to + Math.min(CONTEXT, below));
-    return this.matcher.added.shareOf({ from, to });
+    return this.matcher.addedShareOf({ from, to });
   }
 
   private hasContext({ above, below }: Match, { from, to }: LineRange): boolean {
@@ -66,32 +67,82 @@ export class CarryOver {
     return Number(isLongAbove) + Number(isLongBelow);
   }
 
-  private isSureByContext(copy: Candidate, rivals: Match[]): boolean {
+  /** For a target whose context tells it from its twins. Its rivals are the other copies that have appeared. */
+  private isSureByContext(copy: Candidate, rivals: Match[], hasTwins: boolean): boolean {
     const longSides = this.longSides(copy);
+    const isInOrder = this.orderOf(copy, matchedRange(copy)) === 'kept';
     const hasContext = (other: Match): boolean => this.hasContext(other, copy.target);
     const outreaches = (other: Match): boolean => other.above > copy.above || other.below > copy.below;
-    // A rival with less context was pasted from this copy, unless this one is short enough to be the paste.
-    const isExcerpt = (rival: Match): boolean => longSides === 2 && !hasContext(rival) && !outreaches(rival);
-    if (!rivals.every(isExcerpt)) return false;
+    // A rival with less context was pasted from this copy, unless this one could be the paste.
+    const isPaste = (rival: Match): boolean =>
+      !hasContext(rival) &&
+      !outreaches(rival) &&
+      (longSides === 2 || (isInOrder && rival.above + rival.below < CONTEXT));
+    if (!rivals.every(isPaste) || this.isSplit(copy)) return false;
     // In `a T b p a T b q` → `a T b q`, either T may be the one that was deleted.
     if (this.matcher.sources(copy.found).some((twin) => hasContext(twin) && outreaches(twin))) return false;
+
+    // In `a T b` → `a T b a U b`, a similar test was appended: T is still unique, and where it was.
+    const isUnique =
+      !hasTwins && rivals.length === 0 && runsElsewhere(this.matcher, copy, this.firstUnique(copy.target)).length === 0;
+    if (isUnique && isInOrder && !this.hasBackup(copy)) return true;
     const addedShare = this.addedShareOf(copy);
     return (addedShare < 1 || longSides > 0) && !originalRemains(this.matcher, copy, addedShare);
   }
 
   /** For a target that is unique in both texts, but whose surroundings changed. */
   private isSureByText(copy: Candidate, isWhole: boolean): boolean {
-    const { target, found } = copy;
-    if (this.addedShareOf(copy) === 1 || (!isWhole && this.hasLooseEdge(copy))) return false;
+    const { target } = copy;
+    if (this.addedShareOf(copy) === 1 || (!isWhole && (this.hasLooseEdge(copy) || this.hasNoNeighbour(copy))))
+      return false;
     // An edge line such as `}` may be a look-alike, with the real one a few lines off. A whole block ends where it
     // ends, so there only a second head raises doubt.
     const keyLines = isWhole ? [this.firstUnique(target)] : [target.from, target.to, ...this.uniqueContext(copy)];
     if (keyLines.some((line) => runsElsewhere(this.matcher, copy, line).length > 0)) return false;
-    const [above, below] = [this.neighbours(copy, target.from, -1), this.neighbours(copy, target.to, 1)];
-    const isInPlace =
-      above.every(({ line, shift }) => line + shift < found.from) &&
-      below.every(({ line, shift }) => line + shift > found.to);
-    return isInPlace || (isWhole && this.closedUp(target, above.at(0), below.at(0)));
+    const order = this.orderOf(copy, target);
+    return order === 'kept' || (isWhole && order === 'moved');
+  }
+
+  /**
+   * How the copy of `range` lies to its old neighbours. In `a T b c` → `a b c T` it moved. In `a T b c` → `a X b c T`
+   * it may be a duplicate, and X its changed original.
+   */
+  private orderOf(copy: Candidate, range: LineRange): 'kept' | 'moved' | 'unknown' {
+    const [above, below] = [this.neighbours(copy, range.from, -1), this.neighbours(copy, range.to, 1)];
+    const isBetween =
+      above.every(({ line, shift }) => line + shift < copy.found.from) &&
+      below.every(({ line, shift }) => line + shift > copy.found.to);
+    if (isBetween) return 'kept';
+    return this.closedUp(range, above.at(0), below.at(0)) ? 'moved' : 'unknown';
+  }
+
+  /** In `p S T` → `p S x S T`, the range `S T` stands whole, but the first S is the one that follows `p`. */
+  private isSplit(copy: Candidate): boolean {
+    const { from, to } = copy.target;
+    const matched = matchedRange(copy);
+    return (
+      from < to &&
+      (runsElsewhere(this.matcher, copy, from).some((run) => run.from < matched.from) ||
+        runsElsewhere(this.matcher, copy, to).some((run) => run.to > matched.to))
+    );
+  }
+
+  /** Whether a long run of the lines beside the target stands twice, as in a file that was pasted after itself. */
+  private hasBackup(copy: Candidate): boolean {
+    const { from, to } = copy.target;
+    return (
+      runsElsewhere(this.matcher, copy, from - 1).some((run) => from - run.from >= LONG_CONTEXT) ||
+      runsElsewhere(this.matcher, copy, to + 1).some((run) => run.to - to >= LONG_CONTEXT)
+    );
+  }
+
+  /** Whether nothing near the target is left. Then an equal line, such as `if (err) {`, may be new code. */
+  private hasNoNeighbour(copy: Candidate): boolean {
+    if (copy.above + copy.below > 0) return false;
+    const { target, found } = copy;
+    const isNear = ({ line, shift }: MatchedRun): boolean =>
+      Math.max(target.from - line, line - target.to, found.from - line - shift, line + shift - found.to) <= CONTEXT;
+    return ![...this.neighbours(copy, target.from, -1), ...this.neighbours(copy, target.to, 1)].some(isNear);
   }
 
   /** Whether an end of the target is a line that has twins, with no matching neighbour to hold it. */
@@ -136,7 +187,7 @@ function mostContextFirst(a: Match, b: Match): number {
 const CLOSER = /^\s*[)\]}]/;
 
 /** Whether the lines are, by their indentation, a head with all of its body. */
-export function isBlock(lines: Lines, { from, to }: LineRange): boolean {
+function isBlock(lines: Lines, { from, to }: LineRange): boolean {
   const depthOf = (line: string): number => line.search(/\S/);
   // One blank line is like any other, so it marks no edge.
   if (depthOf(lines.line(from)) < 0 || depthOf(lines.line(to)) < 0) return false;

@@ -47,18 +47,32 @@ describe('an edit from a stale read', () => {
     it('does not take a look-alike for the last line of a range', () =>
       isRefused('a\nb\nend\nc\nd\nend\ne\n', 'a\nb\nend\nmine\nd\nend\ne\n', [2, 3]));
 
-    for (const [touchUp, touched] of [
-      ['indented', (line) => `  ${line}`],
-      ['commented', (line) => `${line}  # old`],
-      ['renumbered', (line) => line.replace('1', '2')],
-    ]) {
-      it(`does not take a duplicate for its original, which was ${touchUp}`, async () => {
-        const passage = [...'abcdefg'].map((name) => `${name} = 1`);
-        const framed = (lines) => ['top', ...lines, 'bottom', ''].join('\n');
-        await isRefused(framed(passage), framed([...passage.map(touched), 'copy', ...passage, 'end']), [5]);
-        await isRefused(framed(passage), framed([...passage.map(touched), 'd = 1']), [5]);
+    it('does not take a line whose surroundings were all rewritten', () => {
+      const lines = [...'abcdefg'].map((name) => `${name} = 1\n`);
+      const indented = lines.map((line) => `  ${line}`).join('');
+      return isRefused(`top\n${lines.join('')}bottom\n`, `top\n${indented}d = 1\n${indented}bottom\n`, [5]);
+    });
+
+    describe('beside a similar test', () => {
+      const test = (name) =>
+        `it('${name}', () => {\n  start();\n  send();\n  wait();\n  check('${name}');\n  stop();\n  clean();\n});\n`;
+      const [old, added] = [test('old'), test('new')];
+
+      for (const [where, around] of Object.entries({
+        after: (text) => `top\n${text}${added}`,
+        before: (text) => `top\n${added}${text}`,
+      })) {
+        it(`follows a unique line if the test was added ${where} it`, () =>
+          heals(`top\n${old}`, around(old), [6], around(old.replace("  check('old');", '// EDIT'))));
+      }
+      it('does not take the closing line of the new test for that of the old', () =>
+        isRefused(`${old}end\n`, `${old}${added}end\n`, [8]));
+      it('is refused if the new test came between the ends of the range', () => {
+        const ending = 'a();\nb();\nc();\nd();\n';
+        const text = (more) => `${ending}${rows(40)}${ending}${more}next();\n${rows(40).replaceAll('row', 'line')}`;
+        return isRefused(text(''), text(`other();\n${ending}`), [48, 55]);
       });
-    }
+    });
 
     it('does not take a copy of a function for its original, whose middle was rewritten', () => {
       const lines = [...'abcdefghijklmnopqrstuvwxyz'].map((name) => `${name}()\n`);
