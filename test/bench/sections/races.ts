@@ -1,6 +1,5 @@
 // Edits that arrive after the file changed: where do they land? test/support/races-verdict.ts defines the verdicts.
 import path from 'node:path';
-import { diffArrays } from 'diff';
 import { createStandalone } from '../../../src/hosts/standalone';
 import { anySymbol } from '../../support/races';
 import { STYLES, windowsOf } from '../../support/races-code';
@@ -8,6 +7,7 @@ import { byAnchors, byCarryOver, bySymbol, type Editor, runRaces, SYMBOL_FILES }
 import { EXCUSES } from '../../support/races-verdict';
 import { DIST } from '../../support/workspace';
 import { corpus, inScratchFolder } from '../lib/corpus';
+import { byLineDiff } from '../lib/line-diff';
 import { atLeast, atMost, count, percent, printList, printTable, sum } from '../lib/report';
 import type { Section } from '../lib/section';
 import { linesOf } from '../lib/source';
@@ -23,18 +23,11 @@ type Tally = Awaited<ReturnType<typeof runRaces>>;
 /** What simpler tools do. They show that the verdicts can go against an editor. */
 const BASELINES: Record<string, Editor> = {
   'line numbers': ({ target }) => target.from,
-  'line diff': ({ before, after, target }) => {
-    let [old, fresh] = [1, 1];
-    for (const { added, removed, count } of diffArrays(
+  'line diff': ({ before, after, target }) =>
+    byLineDiff(
       before,
       after.map(({ text }) => text),
-    )) {
-      if (!added && !removed && old <= target.from && target.to < old + count) return fresh + target.from - old;
-      if (!added) old += count;
-      if (!removed) fresh += count;
-    }
-    return undefined;
-  },
+    )(target),
 };
 
 const total = (tallies: Tally[], of: (tally: Tally) => number | undefined) =>
@@ -93,7 +86,7 @@ function report({ anchors, symbols, baselines }: Results) {
   const byAnchor = Object.values(anchors).flat();
   const throughTool = Object.values(anchors).map(([first]) => first);
   printTable([
-    ['', 'races', 'healed', 'refused', 'excused', 'wrong', 'clear', 'clear healed'],
+    ['', 'races', 'healed', 'refused', 'on identical text', 'wrong', 'clear', 'clear healed'],
     ...rows('', anchors),
     row('all anchors', byAnchor),
     row('of these, through the tool', throughTool),
@@ -102,7 +95,12 @@ function report({ anchors, symbols, baselines }: Results) {
   ]);
 
   const all = [...byAnchor, ...Object.values(symbols).flat()];
-  printTable([['the text could not tell', 'races'], ...EXCUSES.map((excuse) => [excuse, verdicts(all, excuse)])]);
+  printTable([
+    ['landed off the target', 'races'],
+    ...EXCUSES.map((excuse) => [`on identical text: ${excuse}`, verdicts(all, excuse)]),
+    ['where the text could tell', verdicts(all, 'wrong')],
+    [`all, of ${count(total(all, (tally) => tally.races))} races`, verdicts(all, 'wrong', ...EXCUSES)],
+  ]);
   const copied = total(all, (tally) => tally.inDoubt);
   const copiedAndWritten = total(all, (tally) => tally.inDoubtWritten);
   printTable([
