@@ -1,3 +1,4 @@
+import { MB } from '../base/limits';
 import type { GrammarRules } from './grammar-rules';
 import type { GuardRules } from './guard';
 
@@ -58,9 +59,11 @@ export function detectLanguage(
 const SHAPELESS =
   /\.(log(\.[\d-]+)?|out|err|te?xt|[ct]sv|diff|patch|eml|srt|pem)$|^(licen[cs]e|copying|notice|copyright|readme|authors|changes|changelog|news)([.-]|$)/i;
 
+const LONGEST_SHAPED = 2 * MB;
+
 /** Whether a file in no known language is worth an approximate outline. */
-export function mayHaveShape(name: string): boolean {
-  return !SHAPELESS.test(name) || /^CMakeLists\.txt$/i.test(name);
+export function mayHaveShape(name: string, text: string): boolean {
+  return text.length <= LONGEST_SHAPED && (!SHAPELESS.test(name) || /^CMakeLists\.txt$/i.test(name));
 }
 
 function isNamed(name: string, pattern: string): boolean {

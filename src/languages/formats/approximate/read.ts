@@ -1,4 +1,3 @@
-import { MB } from '../../../base/limits';
 import type { Definition } from '../../../outline/model';
 import type { Lines } from '../../../text/lines';
 import { ellipsize } from '../../../text/strings';
@@ -9,7 +8,7 @@ const APPROXIMATE =
 
 /** A preview shows all of a file this short. */
 const FEWEST_LINES = 21;
-const LONGEST_TEXT = 2 * MB;
+
 /** Of the lines that are not blank, entries must hold this share. In prose and logs, few lines are indented. */
 const LEAST_COVERED = 0.3;
 const DEEPEST = 3;
@@ -41,7 +40,7 @@ interface Line {
 
 /** Guesses the outline of a file in an unknown language. It finds nothing in what looks like prose or a log. */
 export const read: Reader = (lines) => {
-  const filled = lines.text.length <= LONGEST_TEXT && lines.count >= FEWEST_LINES ? codeLines(lines) : [];
+  const filled = lines.count >= FEWEST_LINES ? codeLines(lines) : [];
   const definitions: Definition[] = [];
   let covered = 0;
   const addEntries = (from: number, to: number, depth: number): void => {
