@@ -1,7 +1,21 @@
 // The scenes that `npm run screenshots` saves in media/screenshots/.
 import * as vscode from 'vscode';
-import { callText, page, replacing, repositoryPath, setSetting, until, workspaceFile } from '../vscode/support';
-import { activity, eventually, execute, hideViews, moveCursor, showViews, skeleton } from '../vscode/ui/window';
+import { callText, page, repositoryPath, setSetting, until, workspaceFile } from '../vscode/support';
+import {
+  drag,
+  splitViewsAt,
+  activity,
+  eventually,
+  execute,
+  hideViews,
+  moveCursor,
+  pickerCalled,
+  pickerInput,
+  pickerRows,
+  pinFolder,
+  showViews,
+  skeleton,
+} from '../vscode/ui/window';
 
 const CART = 'src/cart.ts';
 const ADD = 'add(product, count)';
@@ -19,24 +33,13 @@ async function stage(theme, kind) {
   await drag({ x: x + width, y: 300 }, { x: 420, y: 300 });
 }
 
-async function drag(from, to) {
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 4 });
-  await page.mouse.up();
-}
-
-async function splitViewsAt(y) {
-  const box = await activity.pane().boundingBox();
-  await drag({ x: 200, y: box.y }, { x: 200, y });
-}
-
-async function save(name) {
+/** `top` is where the picture starts: by default below the title bar. */
+async function save(name, top) {
   await execute('notifications.clearAll');
   await page.locator('.monaco-editor .view-line span[class^=mtk]:not(.mtk1)').first().waitFor();
   // Nothing tells when colouring and fading are over.
   await page.waitForTimeout(2500);
-  const { y } = await page.locator('.part.editor').boundingBox();
+  const y = top ?? (await page.locator('.part.editor').boundingBox()).y;
   const { width, height } = page.viewportSize();
   const clip = { x: 0, y, width, height: height - y };
   await page.screenshot({ path: repositoryPath(`media/screenshots/${name}.png`), clip });
@@ -58,6 +61,23 @@ describe('screenshots', () => {
     await activity.pane().locator('.pane-header').click();
   });
 
+  it('workspace', async () => {
+    await stage('Default Light Modern', vscode.ColorThemeKind.Light);
+    await activity.pane().locator('.pane-header').click();
+    await pinFolder(vscode.workspace.workspaceFolders[0].uri);
+    for (const label of ['reports', 'restock.py', 'src', 'money.ts']) await skeleton.toggle(label);
+    await skeleton.click('cart.ts');
+    await skeleton.row(ADD).waitFor();
+    await skeleton.toggle('cart.ts');
+    void execute('keyhole.goToWorkspaceSymbol');
+    await pickerCalled('A name or part of one');
+    await pickerInput().fill('total');
+    await pickerRows().first().waitFor();
+    await page.mouse.move(200, 50);
+    await save('workspace', 0);
+    await activity.pane().locator('.pane-header').click();
+  });
+
   it('show-skeleton', async () => {
     await stage('Default Light Modern', vscode.ColorThemeKind.Light);
     await hideViews();
@@ -72,16 +92,16 @@ describe('screenshots', () => {
   it('agent-activity', async () => {
     await stage('Default Light Modern', vscode.ColorThemeKind.Light);
     await setSetting('keyhole.edits', 'auto');
-    await splitViewsAt(440);
-    await callText('skeleton', { path: CART });
-    await callText('grep', { path: CART, pattern: 'FREE_SHIPPING' });
-    await callText('symbol', { path: CART, symbols: ['shippingFor'] });
-    await callText('lines', { path: 'notes/shop.md', from: 5, to: 9 });
-    const letter = '  if (grams <= 250) return 190;';
-    await callText('edit', replacing(CART, letter, '  if (grams <= 100) return 120;\n  if (grams <= 250) return 210;'));
-    await eventually(async () => (await activity.labels(2)).length, 5);
-    await activity.click((await activity.labels(2))[0]);
-    await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
+    await splitViewsAt(330);
+    await callText('search', { pattern: 'FREE_SHIPPING' });
+    await callText('symbol', { symbols: ['shippingFor'] });
+    const edits = [
+      { path: CART, old_string: 'Cents = 4000', new_string: 'Cents = 5000' },
+      { path: 'notes/shop.md', old_string: '€40', new_string: '€50' },
+    ];
+    await callText('edit', { edits });
+    await execute('keyhole.reviewAll');
+    await page.locator('.multiDiffEditor .line-insert').first().waitFor();
     await save('agent-activity');
   });
 });

@@ -2,8 +2,6 @@
 import * as vscode from 'vscode';
 import type { Tree, TreeNode } from './tree';
 
-export type { Tree, TreeNode as Row };
-
 export const REPLY_SCHEME = 'keyhole';
 
 /** VS Code asks for the roots only while the view is visible. */

@@ -135,6 +135,7 @@ describe('the copy commands', () => {
   });
 
   it("are not counted as the agent's calls", async () => {
+    await execute('keyhole.keepAll');
     await execute('keyhole.clearActivity');
     await makeCart().open();
     await copiedBy(() => execute('keyhole.copySkeleton'));

@@ -19,12 +19,13 @@ import {
 const labels = async () => (await skeleton.rows()).map(({ label }) => label);
 
 /** Pins a new folder, `shed`, and returns the function that writes a file in it. */
-async function pinShed(files = {}) {
-  const first = makeFile('shed/tools.py', 'def rake():\n    pass\n\ndef hoe():\n    pass\n');
-  const write = (name, content) => workspaceFile(first.name.replace('tools.py', name)).write(content);
+async function pinShed(files = {}, neighbour = makeFile('beside.txt', '')) {
+  const shed = workspaceFile(neighbour.name.replace('beside.txt', 'shed'));
+  const write = (name, content) => workspaceFile(`${shed.name}/${name}`).write(content);
+  write('tools.py', 'def rake():\n    pass\n\ndef hoe():\n    pass\n');
   for (const [name, content] of Object.entries(files)) write(name, content);
-  await pinFolder(folderOf(first));
-  return Object.assign(write, { uri: folderOf(first) });
+  await pinFolder(shed.uri);
+  return Object.assign(write, { uri: shed.uri });
 }
 
 describe('a pinned folder', () => {
@@ -64,7 +65,10 @@ describe('a pinned folder', () => {
   });
 
   it('follows new files, edits, ignore rules, exclusions and its own deletion', async () => {
-    const write = await pinShed();
+    // On Linux, VS Code never watches a folder that was made before it began to watch the one above.
+    const neighbour = makeFile('beside.txt', '');
+    await untilWatched(folderOf(neighbour));
+    const write = await pinShed({}, neighbour);
     await skeleton.toggle('tools.py');
     await untilWatched(write.uri);
     write('a.txt', '');
@@ -77,6 +81,13 @@ describe('a pinned folder', () => {
     await eventually(labels, ['shed', 'b.txt']);
     fs.rmSync(write.uri.fsPath, { recursive: true });
     await eventually(labels, ['shed', 'This folder is gone']);
+  });
+
+  it('is scrolled into view when it is pinned below a long file', async () => {
+    await makeFile('long.py', Array.from({ length: 200 }, (_, index) => `def f${index}(): pass\n`).join('')).open();
+    await skeleton.row('f1()').waitFor();
+    await pinShed();
+    await eventually(async () => (await labels()).slice(-2), ['shed', 'tools.py']);
   });
 
   it('follows a rename', async () => {

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { afterTest, makeFile, page, until, workspaceFile } from '../support';
+import { run } from '../support/run';
 
 export const execute = (command, ...args) => vscode.commands.executeCommand(command, ...args);
 
@@ -97,6 +98,20 @@ export async function showViews() {
   await page.setViewportSize({ width: 1400, height: 1200 });
   await execute('workbench.view.extension.keyhole');
   await skeleton.pane().waitFor();
+  // A reload passes through a small window, and brings the two views back with other shares.
+  if (run.resume) await splitViewsAt(810);
+}
+
+export async function drag(from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 2 });
+  await page.mouse.up();
+}
+
+export async function splitViewsAt(y) {
+  const box = await activity.pane().boundingBox();
+  if (Math.abs(box.y - y) > 10) await drag({ x: 200, y: box.y }, { x: 200, y });
 }
 
 export const hideViews = () => execute('workbench.action.closeSidebar');

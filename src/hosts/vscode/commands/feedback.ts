@@ -39,5 +39,3 @@ export function readWithProgress<T>(title: string, read: (signal: AbortSignal) =
 export function showDone(text: string): void {
   vscode.window.setStatusBarMessage(`$(check) ${escapeIcons(text)}`, CONFIRMATION_MS);
 }
-
-export { runWithProgress as patiently, showDone as confirm };

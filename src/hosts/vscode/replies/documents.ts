@@ -120,8 +120,3 @@ async function setLanguage(document: vscode.TextDocument): Promise<void> {
   if (tool && tool !== symbolTool && document.languageId !== LANGUAGE)
     await vscode.languages.setTextDocumentLanguage(document, LANGUAGE);
 }
-
-/** A row's click that selects lines. */
-export function openLinesCommand(uri: string, ranges: LineRange[]): vscode.Command {
-  return { command: OPEN_LINES, title: 'Open', arguments: [uri, ranges] };
-}

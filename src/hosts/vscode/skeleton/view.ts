@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { KeyholeError } from '../../../base/errors';
 import type { Services } from '../../../tools/tool';
+import { isSameUri } from '../files';
 import type { Tree, TreeNode } from '../tree';
 import { type Display, skeletonSettings } from './display';
 import { CursorFollower } from './follower';
@@ -74,9 +75,16 @@ export class SkeletonView implements vscode.Disposable {
   /** Shows a pinned folder, which lies below the files. */
   async reveal(uri: vscode.Uri): Promise<void> {
     await this.show();
-    const node = this.shown?.roots.all.find((root) => root.uri.toString() === uri.toString());
-    await this.shown?.roots.ready;
-    if (node) await this.tree.view.reveal(node, { expand: true }).then(undefined, () => undefined);
+    const node = this.shown?.roots.all.find((root) => isSameUri(root.uri, uri));
+    await node?.start();
+    if (!node) return;
+    try {
+      // VS Code scrolls no further than it must, and would leave the folder's name as the last row on screen.
+      await this.tree.view.reveal(node.children().at(-1) ?? node, { select: false });
+      await this.tree.view.reveal(node);
+    } catch {
+      // A redraw overtook it. The folder is pinned all the same.
+    }
   }
 
   /** Reads every file again, for a parse that timed out or a file system that reports no changes. */

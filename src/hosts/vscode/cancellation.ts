@@ -1,1 +1,0 @@
-export { withSignal } from './async';

@@ -1,1 +1,0 @@
-export { themeIcon } from './tree';
