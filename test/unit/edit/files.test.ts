@@ -66,6 +66,16 @@ describe('an edited file', () => {
     await t.fails('not_found', 'edit', { path: path.replace(' ', '\u00a0'), ...swap('a', 'b') });
   });
 
+  it('takes 250,000 replacements in a heap of 128 MB', () => {
+    const path = t.file('a.txt', 'alpha\n'.repeat(250_000));
+    const command = ['--max-old-space-size=128', nodePath.join(DIST, 'cli.js'), 'edit', path];
+    execFileSync(process.execPath, command, {
+      cwd: t.root,
+      input: JSON.stringify(swap('alpha', 'omega', { replace_all: true })),
+    });
+    assert.ok(t.disk(path) === 'omega\n'.repeat(250_000));
+  });
+
   it('may have the longest name that a file can', () => t.turns('a\n', [swap('a', 'b')], 'b\n', 'n'.repeat(255)));
 
   it('is written in place if its folder takes no new file', async () => {

@@ -39,6 +39,20 @@ describe("an edit's reply", () => {
     assert.match(await t.text('edit', input), / · changed 1-2, 4 · 3 replacements$/);
   });
 
+  it('says where the edit landed, what came and went, and whether it was checked', async () => {
+    const facts = async (name, text, input) =>
+      (await t.text('edit', { path: t.file(name, text), ...input })).split(' · ').slice(1);
+    const code = 'class A {\n  one() {\n    return 1;\n  }\n  two() {}\n}\n';
+    assert.deepEqual(await facts('a.js', code, swap('1', '2')), ['changed 3 in A.one', 'syntax ok']);
+    assert.deepEqual(await facts('a.js', code, { ...swap('two', 'six'), allow_syntax_errors: true }), [
+      'changed 5 in A',
+      'added A.six',
+      'removed A.two',
+      'syntax not checked',
+    ]);
+    assert.deepEqual(await facts('a.md', '# A\nx\n', swap('x', 'y')), ['changed 2 in A']);
+  });
+
   it('says when nothing changed', async () => {
     assert.match(await t.text('edit', { path: t.file('a.txt', 'a\n'), ...swap('a', 'a') }), /no change/);
   });
