@@ -33,8 +33,11 @@ function duringSave(file, act) {
 
 async function formatOnSave(format) {
   const formatter = vscode.languages.registerDocumentFormattingEditProvider('plaintext', {
-    provideDocumentFormattingEdits: (document) => [
-      vscode.TextEdit.replace(new vscode.Range(0, 0, document.lineCount, 0), format(document.getText())),
+    provideDocumentFormattingEdits: async (document) => [
+      vscode.TextEdit.replace(
+        new vscode.Range(0, 0, document.lineCount, 0),
+        await format(document.getText(), document),
+      ),
     ],
   });
   afterTest(() => formatter.dispose());
@@ -78,14 +81,6 @@ describe('an edit of several files in the editor', () => {
     assert.equal((await vscode.workspace.openTextDocument(closed.uri)).getText(), 'old\n');
   });
 
-  it('takes 100 closed files, and opens no tab', async () => {
-    const first = makeFile('0.txt', '');
-    const files = Array.from({ length: 100 }, (_, index) => besides(first, `${index}.txt`).write('old\n'));
-    const tabs = openTabs();
-    await callJson('edit', { edits: files.map((file) => change(file)) });
-    assert.deepEqual([[...new Set(files.map((file) => file.text()))], openTabs()], [['new\n'], tabs]);
-  });
-
   it('leaves every file and buffer as it was when the last save fails', async () => {
     const [saved, unsaved, last] = ['saved.txt', 'unsaved.txt', 'last.txt'].map((name) => makeFile(name, 'old\n'));
     const mixed = makeFile('mixed.txt', 'old\r\ntwo\n');
@@ -126,16 +121,21 @@ describe('what happens while an edit is saved', () => {
   beforeEach(() => setSetting('keyhole.edits', 'auto'));
 
   it('is not booked to the agent if it is typing, and the edit is reported as written', async () => {
-    await formatOnSave((text) => text.replace('new', 'NEW'));
-    for (const press of [() => page.keyboard.type('!'), () => page.keyboard.press('Backspace')]) {
+    let press;
+    // A save action rewrites the agent's line, and a key comes while the save is still under way.
+    await formatOnSave(async (_, document) => {
+      const edit = new vscode.WorkspaceEdit();
+      edit.replace(document.uri, new vscode.Range(0, 0, 0, 3), 'NEW');
+      await vscode.workspace.applyEdit(edit);
+      const { version } = document;
+      await press();
+      await until('the key shows', () => document.version > version);
+      return document.getText();
+    });
+    for (press of [() => page.keyboard.type('!'), () => page.keyboard.press('Backspace')]) {
       const file = makeFile('a.txt', 'old\none\ntwo\nthree\nfour\n');
       const { document } = await file.open({ selection: new vscode.Range(4, 4, 4, 4) });
-      duringSave(file, async () => {
-        const { version } = document;
-        await press();
-        await until('the key shows', () => document.version > version);
-      });
-      const { applied, diff, warnings } = await callJson('edit', { ...change(file) });
+      const { applied, diff, warnings } = await callJson('edit', change(file));
       assert.deepEqual([applied, diff], [true, '@@ -1,3 +1,3 @@\n-old\n+NEW\n one\n two']);
       assert.match(warnings.join(), /user or another program/);
       assert.match(document.getText(), /^NEW\n[^]*\nfou(r!)?\n$/);
@@ -156,5 +156,17 @@ describe('what happens while an edit is saved', () => {
     const input = change(file, 'old', 'import unused\nold');
     assert.match(await callText('edit', input), /no change: a save action undid the edit[^]*\n-import unused/);
     assert.deepEqual([(await callJson('edit', input)).applied, file.text()], [false, 'old\n']);
+  });
+});
+
+describe('an edit of more files than the editor keeps open', () => {
+  beforeEach(() => setSetting('keyhole.edits', 'auto'));
+
+  it('takes 100 closed files, and opens no tab', async () => {
+    const first = makeFile('0.txt', '');
+    const files = Array.from({ length: 100 }, (_, index) => besides(first, `${index}.txt`).write('old\n'));
+    const tabs = openTabs();
+    await callJson('edit', { edits: files.map((file) => change(file)) });
+    assert.deepEqual([[...new Set(files.map((file) => file.text()))], openTabs()], [['new\n'], tabs]);
   });
 });

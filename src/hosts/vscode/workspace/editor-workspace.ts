@@ -11,7 +11,7 @@ import { DISK } from '../../../workspace/paths/volume';
 import type { Settings } from '../../../workspace/settings';
 import type { FileChange, SizeLimit, Workspace, WriteOptions, WriteResult } from '../../../workspace/workspace';
 import { writeInEditor } from './editor-write';
-import { documentsOf, isUnsaved } from './editors';
+import { documentsOf, unsavedDocumentOf } from './editors';
 import { HOST } from './host';
 import { readSettings } from './settings';
 import { readVirtual } from './storage';
@@ -58,7 +58,7 @@ export class EditorWorkspace implements Workspace<LocatedFile> {
   }
 
   private async unsaved(file: LocatedFile): Promise<Snapshot | undefined> {
-    const document = (await documentsOf(file.real)).find(isUnsaved);
+    const document = await unsavedDocumentOf(file.real);
     if (!document) return undefined;
     const known = this.buffers.get(document);
     if (known?.version === document.version) return known.snapshot;

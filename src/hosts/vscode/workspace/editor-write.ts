@@ -12,7 +12,7 @@ import type { LocatedFile } from '../../../workspace/paths/resolver';
 import { partlyWrittenError, type Write, writeAll } from '../../../workspace/transaction';
 import type { FileChange, WriteOptions, WriteResult } from '../../../workspace/workspace';
 import { BufferEdit, KEEPS_VERSION_CHECK, untilReloaded } from './buffer-edits';
-import { documentsOf, isUnsaved, tabUris } from './editors';
+import { documentsOf, tabUris, unsavedDocumentOf } from './editors';
 import { replaceStored, type Storage, storageOf } from './storage';
 import { uriOf } from './volumes';
 
@@ -71,7 +71,7 @@ async function routeOf({
   file,
   change,
 }: FileChange<LocatedFile>): Promise<vscode.TextDocument | 'direct' | 'new' | undefined> {
-  const unsaved = async (): Promise<vscode.TextDocument | undefined> => (await documentsOf(file.real)).find(isUnsaved);
+  const unsaved = (): Promise<vscode.TextDocument | undefined> => unsavedDocumentOf(file.real);
   const { before, action } = change;
   if (!before.stored) {
     if (action !== 'delete') return unsaved();
