@@ -32,6 +32,8 @@ export interface EditorError {
 
 export interface EditedFile extends ShownFile, EditFacts, WriteResult {
   edit: PastEdit;
+  /** The edit as the reply tells it: of a notebook's sources, where `edit` is of its JSON. */
+  shown: PastEdit;
   /** The text before any save action. */
   planned: Lines;
   /** The changed lines, with anchors, as far as a page could hold them. */
@@ -94,8 +96,9 @@ interface Section {
 }
 
 function sectionOf(edited: EditedFile, applied: boolean, isMany: boolean, room: number): Section {
-  const { file, source, edit, saved, undoable, retried, replacements, added, removed, newErrors, warnings } = edited;
-  const diff = startOf(diffLines(edit.before, edit.after, edit.hunks), Math.max(room, SHORTEST_DIFF));
+  const { file, source, edit, shown, saved, undoable, retried, replacements, added, removed, newErrors, warnings } =
+    edited;
+  const diff = startOf(diffLines(shown.before, shown.after, shown.hunks), Math.max(room, SHORTEST_DIFF));
   const saveActions = describeSaveActions(edited);
   const errors = describeErrors(newErrors);
   const facts = factsOf(edited, applied, isMany);
@@ -132,7 +135,7 @@ function isUndone(edited: EditedFile): boolean {
 }
 
 function factsOf(edited: EditedFile, applied: boolean, isMany: boolean): Fact[] {
-  const { edit, replacements, retried, saved, added, removed, changedSymbols, syntax, newErrors } = edited;
+  const { shown: edit, replacements, retried, saved, added, removed, changedSymbols, syntax, newErrors } = edited;
   if (isUndone(edited)) return ['no change: a save action undid the edit'];
   if (!isChanged(edited)) return ['no change: the new text equals the old'];
   const inSymbols = changedSymbols.length > 0 ? ` in ${listOf(changedSymbols)}` : '';

@@ -4,6 +4,7 @@ import type { PastEdit } from '../../history/past-edit';
 import { aroundStandIns, type Change, checkEncodable, hasInvalidBytes, writesStandIn } from '../../text/bytes';
 import { UTF8 } from '../../text/encoding';
 import { Snapshot } from '../../text/snapshot';
+import { originalOf } from '../../text/source-view';
 import { applySplices, hunksOf, type Splice } from '../../text/splices';
 
 /** A change that is ready to be written. */
@@ -37,6 +38,12 @@ export function draftOf(before: Snapshot, wanted: Splice[]): Draft {
   const hunks = hunksOf(before.lines, after.lines, splices);
   const edit = { before: before.lines, after: after.lines, hunks, encoding: before.stored?.encoding, hadInvalidBytes };
   return { change: { before, splices, text }, after, edit };
+}
+
+/** A draft of a notebook's sources, as one of its JSON. Any other stays as it is. */
+export function asStored(draft: Draft): Draft {
+  const original = originalOf(draft.change.before);
+  return original ? draftOf(original.stored, original.notebook.splicesFor(draft.change.text)) : draft;
 }
 
 /** What a file that does not exist yet is edited from. */

@@ -5,11 +5,12 @@ import type { EditFacts } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
 import { PlainText } from '../../text/endings';
 import type { Snapshot } from '../../text/snapshot';
+import { sourceView } from '../../text/source-view';
 import { MANY_SPLICES } from '../../text/splices';
 import type { FileRef } from '../../workspace/workspace';
-import { EDIT_LIMIT, readWhole } from '../open';
+import { EDIT_LIMIT, noted, readWhole } from '../open';
 import type { Call } from '../tool';
-import { creationOf, type Draft, draftOf, NO_FILE } from './draft';
+import { asStored, creationOf, type Draft, draftOf, NO_FILE } from './draft';
 import { eachEdit, staleError } from './errors';
 import { guardSyntax } from './guard';
 import { Locator } from './locate';
@@ -73,7 +74,7 @@ export async function planEdits(caller: Call, file: FileRef, edits: Edit[], opti
     await guardSymbols(call, file, own, bySymbol);
   }
   return {
-    ...draft,
+    ...asStored(draft),
     ...(await describeSymbols(call, file, draft, placed)),
     file,
     warnings: call.warnings,
@@ -86,7 +87,8 @@ export async function planEdits(caller: Call, file: FileRef, edits: Edit[], opti
 }
 
 async function readTarget(call: Call, file: FileRef, edits: Edit[]): Promise<Snapshot> {
-  if (edits.every(({ form }) => form !== 'create')) return readWhole(call, file, EDIT_LIMIT);
+  if (edits.every(({ form }) => form !== 'create'))
+    return noted(call, file, sourceView(file.name, await call.workspace.read(file, EDIT_LIMIT)));
   if (edits.length > 1) {
     const reason = `${file.label} is created by one edit, and has others too.`;
     throw new KeyholeError('bad_input', reason, 'Give its whole text in the one that creates it.');
@@ -149,5 +151,5 @@ async function choose(
 /** Any text is valid Markdown, so to say that it parses would say nothing. */
 function hasSyntax({ analyzer }: Call, file: FileRef, { text }: Snapshot): boolean {
   const language = detectLanguage(analyzer.languages, file, text);
-  return language !== undefined && language.format !== 'markdown';
+  return language !== undefined && !language.isProse;
 }

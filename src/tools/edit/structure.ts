@@ -117,9 +117,10 @@ class Comparison {
       if (found) this.paired.add(found);
       return found;
     };
-    // First by where the name stands. An item's index shifts with the items before it, so it does not count.
-    const keyAt = (offset: number | undefined, { name }: OutlineSymbol): string =>
-      `${offset} ${isArrayItem(name) ? '' : name}`;
+    // First by where the name stands. An item's index shifts with the items before it, so it does not count, and
+    // XML's `dependency[1]` is plain `dependency` once it is the only one.
+    const keyAt = (offset: number | undefined, { name, owner }: OutlineSymbol): string =>
+      `${offset} ${isArrayItem(name) ? (owner?.at(-1) ?? '') : name}`;
     const byPlace = groupBy(fresh.toReversed(), (symbol) => keyAt(symbol.nameStart, symbol));
     this.counterparts = old.map((symbol) => pair(byPlace.get(keyAt(this.moved(symbol.nameStart), symbol))));
 

@@ -2,7 +2,9 @@ import { groupBy } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
 import { type EditedFile, editLayout, type EditorError, type EditResult, isChanged } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
+import { changedLines } from '../../text/hunks';
 import { clampRanges, mergeRanges } from '../../text/ranges';
+import { sourceView } from '../../text/source-view';
 import { plural } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import { parseInput } from '../arguments/parse';
@@ -111,11 +113,8 @@ async function prepare(input: EditInput, call: Call): Promise<Prepared> {
   return { files: byFile.map(({ file }) => file), isMany, planAll };
 }
 
-async function resolve(call: Call, path: string, edits: Edit[]): Promise<FileRef> {
-  const file = await call.workspace.resolve(path, edits.some(({ form }) => form === 'create') ? 'create' : 'write');
-  if (/\.ipynb$/i.test(file.name))
-    throw new KeyholeError('unsupported', `${file.label} is a notebook.`, 'Use a notebook tool to edit it.');
-  return file;
+function resolve(call: Call, path: string, edits: Edit[]): Promise<FileRef> {
+  return call.workspace.resolve(path, edits.some(({ form }) => form === 'create') ? 'create' : 'write');
 }
 
 function unwritten(plan: Plan): Written<Plan> {
@@ -123,8 +122,14 @@ function unwritten(plan: Plan): Written<Plan> {
 }
 
 async function describe(done: Written<Plan>, applied: boolean, newErrors?: EditorError[]): Promise<EditedFile> {
-  const { change, after, edit, warnings, planned } = done;
-  const changed = edit.hunks.map((hunk) => hunk.after);
+  const { file, change, edit, warnings, planned } = done;
+  // Of a notebook, the reply names the rev and lines of its sources, which is what the next edit goes by.
+  const [before, after] = [change.before, done.after].map((snapshot) => sourceView(file.name, snapshot));
+  const shown =
+    after === done.after
+      ? edit
+      : { ...edit, before: before.lines, after: after.lines, hunks: changedLines(before.lines, after.lines) };
+  const changed = shown.hunks.map((hunk) => hunk.after);
   const ranges = mergeRanges(clampRanges(changed, after.totalLines));
   const rows = await anchoredRows(after, ranges);
   if (done.afterSaveActions !== undefined)
@@ -133,8 +138,8 @@ async function describe(done: Written<Plan>, applied: boolean, newErrors?: Edito
         ? 'Save actions changed the text further. The rev and lines are of the result.'
         : 'A save action undid the edit.',
     );
-  const source = applied ? after : change.before;
-  return { ...done, source, ranges, rows, warnings: [...warnings], planned: planned.lines, newErrors };
+  const source = applied ? after : before;
+  return { ...done, shown, source, ranges, rows, warnings: [...warnings], planned: planned.lines, newErrors };
 }
 
 function activity({ path, edits = [], create, dry_run }: EditInput): string {

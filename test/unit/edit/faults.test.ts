@@ -152,11 +152,10 @@ describe('an edit that meets a fault', () => {
     assert.ok(late.signal.aborted && t.disk(path).startsWith('x\n'));
   });
 
-  it('refuses notebooks, binary files, folders, excluded and missing files, and those over 50 MB', async () => {
+  it('refuses binary files, folders, excluded and missing files, and those over 50 MB', async () => {
     const huge = t.file('huge.txt', 'a');
     fs.truncateSync(t.abs(huge), 51 * 2 ** 20);
     const refusals = [
-      ['unsupported', t.file('a.ipynb', 'a')],
       ['binary', t.file('a.bin', 'a\0\0\0\x01\x02\0')],
       ['unsupported', nodePath.dirname(huge)],
       ['denied', t.file('.env', 'a')],

@@ -13,6 +13,7 @@ import type { FileChange, SizeLimit, Workspace, WriteOptions, WriteResult } from
 import { writeInEditor } from './editor-write';
 import { documentsOf, unsavedDocumentOf } from './editors';
 import { HOST } from './host';
+import { notebookSnapshot, unsavedNotebookOf } from './notebooks';
 import { readSettings } from './settings';
 import { readVirtual } from './storage';
 
@@ -59,7 +60,10 @@ export class EditorWorkspace implements Workspace<LocatedFile> {
 
   private async unsaved(file: LocatedFile): Promise<Snapshot | undefined> {
     const document = await unsavedDocumentOf(file.real);
-    if (!document) return undefined;
+    if (!document) {
+      const notebook = await unsavedNotebookOf(file.real);
+      return notebook && notebookSnapshot(notebook);
+    }
     const known = this.buffers.get(document);
     if (known?.version === document.version) return known.snapshot;
     const snapshot = Snapshot.ofText(document.getText(), canonicalEncoding(document.encoding), true);

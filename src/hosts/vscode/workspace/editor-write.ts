@@ -4,6 +4,7 @@ import { KeyholeError } from '../../../base/errors';
 import { bytesOf, type Change } from '../../../text/bytes';
 import { canonicalEncoding, decode, encode, isUtf16 } from '../../../text/encoding';
 import { toLf } from '../../../text/lines';
+import { isNotebookName } from '../../../text/notebook';
 import type { Snapshot } from '../../../text/snapshot';
 import { writeError } from '../../../workspace/disk/errors';
 import { refuseHardLinkedPair } from '../../../workspace/disk/writer';
@@ -13,6 +14,7 @@ import { partlyWrittenError, type Write, writeAll } from '../../../workspace/tra
 import type { FileChange, WriteOptions, WriteResult } from '../../../workspace/workspace';
 import { BufferEdit, KEEPS_VERSION_CHECK, untilReloaded } from './buffer-edits';
 import { documentsOf, tabUris, unsavedDocumentOf } from './editors';
+import { cellChanges, unsavedNotebookOf } from './notebooks';
 import { replaceStored, type Storage, storageOf } from './storage';
 import { uriOf } from './volumes';
 
@@ -34,25 +36,27 @@ export async function writeInEditor(
   const direct = changes.filter((_, index) => routes[index] === 'direct');
   const buffers = changes.map((one, index) => {
     const route = routes[index];
-    return typeof route === 'object' ? new BufferWrite(one, route) : undefined;
+    return typeof route === 'object'
+      ? route.map(({ document, change }) => new BufferWrite({ ...one, change }, document))
+      : [];
   });
   const newFiles = changes.filter((_, index) => routes[index] === 'new');
-  const step = new UndoStep(
-    buffers.filter((buffer) => !!buffer),
-    newFiles,
-  );
+  const step = new UndoStep(buffers.flat(), newFiles);
   const hadTab = new Set(tabUris().map(String));
   try {
     const writes = direct.map(({ file, change }) => storageOf(file).write(...bytesOf(change)));
     if (!(await writeAll(direct.length < changes.length ? [...writes, step] : writes))) return undefined;
     const results = buffers.map(
-      async (one, index) => one?.result(options) ?? { saved: true, undoable: routes[index] === 'new' },
+      async (own, index) => own.at(0)?.result(options) ?? { saved: true, undoable: routes[index] === 'new' },
     );
     return await Promise.all(results);
   } finally {
-    for (const buffer of buffers) buffer?.dispose();
+    for (const buffer of buffers.flat()) buffer.dispose();
     await closeTabsOf(
-      buffers.flatMap((buffer) => buffer?.document.uri.toString() ?? []).filter((uri) => !hadTab.has(uri)),
+      buffers
+        .flat()
+        .map(({ document }) => document.uri.toString())
+        .filter((uri) => !hadTab.has(uri)),
     );
   }
 }
@@ -66,25 +70,30 @@ async function closeTabsOf(uris: string[]): Promise<void> {
   if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true).then(undefined, () => false);
 }
 
+/** The buffers that a change goes to: one, or the cells of a notebook. */
+type Buffers = { document: vscode.TextDocument; change: Change }[];
+
 /** How a change gets to its file; `undefined` if the file has gained or lost unsaved changes since the plan. */
-async function routeOf({
-  file,
-  change,
-}: FileChange<LocatedFile>): Promise<vscode.TextDocument | 'direct' | 'new' | undefined> {
-  const unsaved = (): Promise<vscode.TextDocument | undefined> => unsavedDocumentOf(file.real);
+async function routeOf({ file, change }: FileChange<LocatedFile>): Promise<Buffers | 'direct' | 'new' | undefined> {
+  const unsaved = async (): Promise<vscode.TextDocument | vscode.NotebookDocument | undefined> =>
+    (await unsavedDocumentOf(file.real)) ?? unsavedNotebookOf(file.real);
   const { before, action } = change;
   if (!before.stored) {
-    if (action !== 'delete') return unsaved();
+    if (action !== 'delete') {
+      const document = await unsaved();
+      return document && ('getCells' in document ? cellChanges(document, change) : [{ document, change }]);
+    }
     throw new KeyholeError('write_failed', `${file.label} was not deleted: it has unsaved changes.`, 'Save it first.');
   }
   const storage = storageOf(file);
   if (action === 'create')
     return (await unsaved()) || (await file.real.volume.kindOf(file.real.path)) ? undefined : 'new';
   await storage.checkSave(bytesOf(change)[1]?.length ?? 0);
-  const document = action === 'delete' ? undefined : await openQuietly(file, before);
+  // Save actions would reformat a notebook's JSON.
+  const document = action === 'delete' || isNotebookName(file.name) ? undefined : await openQuietly(file, before);
   if (await unsaved()) return undefined;
   if (!document || !savesFaithfully(document, change)) return 'direct';
-  return (await storage.bytes()).equals(before.stored.bytes) ? document : undefined;
+  return (await storage.bytes()).equals(before.stored.bytes) ? [{ document, change }] : undefined;
 }
 
 /** All buffers and new files in one `WorkspaceEdit`, and then the saves. VS Code makes neither all or nothing. */
