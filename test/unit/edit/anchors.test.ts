@@ -5,7 +5,7 @@ import { Lines } from '../../../src/text/lines';
 import { anchorIn, rows, swap, useEdits } from './support';
 
 describe('an edit by anchors', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   const CASES: [string, string, object, string][] = [
     ['replaces a line', 'a\nb\nc\n', { start: 2, new_string: 'x' }, 'a\nx\nc\n'],

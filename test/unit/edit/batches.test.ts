@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { rows, swap, useEdits } from './support';
 
 describe('the edits of one call', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   it('are all located before any applies', () => t.turns('a b\n', [swap('a', 'b'), swap('b', 'a')], 'b a\n'));
 

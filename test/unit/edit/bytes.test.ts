@@ -21,7 +21,7 @@ const ENDING = fc.constantFrom('\n', '\r\n', '\r');
 
 for (const { encoding, letters, bom = '', isConfigured } of STORAGES) {
   describe(`a file in ${encoding}${bom && ' with a BOM'}`, () => {
-    const t = useEdits(isConfigured ? { encoding } : {});
+    const t = useEdits({ inMemory: true, ...(isConfigured && { encoding }) });
     const stored = (text) => Buffer.concat([Buffer.from(bom, 'hex'), iconv.encode(text, encoding)]);
     const words = fc.string({ unit: fc.constantFrom('a', ' ', '\t', '\f', ...letters), maxLength: 4 });
     const files = fc
@@ -60,7 +60,7 @@ for (const { encoding, letters, bom = '', isConfigured } of STORAGES) {
 }
 
 describe('line endings', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   it('never change which lines an edit leaves', async () => {
     const line = fc.constantFrom('', 'a', 'b');

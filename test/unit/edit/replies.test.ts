@@ -5,7 +5,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { anchorIn, rows, swap, useEdits } from './support';
 
 describe("an edit's reply", () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   it('has the fields of the contract, with anchors that fit its rev', async () => {
     const path = t.file('a.txt', 'a\nb\n');

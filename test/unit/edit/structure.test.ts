@@ -14,7 +14,7 @@ const drop = (symbol) => ({ symbol, new_string: '' });
 const put = (symbol, new_string, position = 'replace') => ({ symbol, new_string, position });
 
 describe('what an edit does to other symbols', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   for (const [what, name, text, edit, cause] of [
     ['swallows the methods below', 'a.py', BOX, put('a', 'def c(self):\n    pass', 'after'), /b moves from Box to c/],
@@ -147,7 +147,7 @@ describe('what an edit does to other symbols', () => {
 });
 
 describe('the commas of a list', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   for (const [name, before, edits, after] of [
     ['a.json', '{"p": [80, 443]}', [put('p[1]', '8080', 'after')], '{"p": [80, 443, 8080]}'],

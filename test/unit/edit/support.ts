@@ -19,7 +19,7 @@ export function anchorIn(ranges, line) {
 
 export function useEdits(options = {}) {
   const t = useWorkspace(options);
-  const bytes = (file) => fs.readFileSync(t.abs(file));
+  const { bytes } = t;
   const revOf = async (file) => (await t.ok('lines', { path: file, limit: 0 })).rev;
 
   /** Makes a file and reads it. `at(line)` is that line's anchor. */
@@ -36,7 +36,6 @@ export function useEdits(options = {}) {
   }
 
   return Object.assign(t, {
-    bytes,
     revOf,
     read,
     neighbours: (file) => fs.readdirSync(path.dirname(t.abs(file))).filter((name) => name !== path.basename(file)),

@@ -5,7 +5,7 @@ import { useEdits } from './support';
 const CLASS = 'class A {\n  /** Adds. */\n  @logged\n  add() {}\n\n  drop() {}\n}\n';
 
 describe('an edit by symbol', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   it('replaces the doc comment and decorators too, and warns if they are dropped', async () => {
     const edits = [{ symbol: 'A.add', new_string: '  add(n) {}' }];

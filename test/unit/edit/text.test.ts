@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { anchorIn, rows, swap, useEdits } from './support';
 
 describe('an edit by exact text', () => {
-  const t = useEdits();
+  const t = useEdits({ inMemory: true });
 
   it('writes new_string literally', async () => {
     const odd = '$& $1 $$ \\n &lt; “q”\t ';

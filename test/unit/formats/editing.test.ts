@@ -9,7 +9,7 @@ const YAML_TEXT = 'a: &one 1\n# About b.\nb:\n  - x: *one\n    y: 2\n\n# About c
 const TOML_TEXT = 'a = 1\n\n# About b.\n[b]\nx = 1\n\n[b.y]\nz = 2\n\n# About c.\n[c]\n';
 
 describe('edits of data files', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
 
   async function edited(name, text, edit) {
     const path = t.file(name, text);
