@@ -8,12 +8,14 @@ import { type Fault, isCallable, isType, lineageOf, type Outline, symbolAtLine }
 import { regionAt, regionText } from '../outline/regions';
 import type { Lines } from '../text/lines';
 import { type LineRange, mergeRanges } from '../text/ranges';
+import { applySplices, type Splice } from '../text/splices';
 import type { Call } from './tool';
 
 type Caller = Pick<Call, 'analyzer' | 'signal'>;
 
 /** An exact parser builds the whole tree, which takes over a hundred times the text. */
 const EXACT_LENGTH = 2 * MB;
+const MOST_SPLICES = 1000;
 const ASSIGNMENT = /^[\w$.]+ *=[^=]/;
 const LONGEST_HEAD = 200;
 
@@ -23,11 +25,18 @@ const shownFaults = new WeakMap<Outline, Fault[]>();
 /** Gives `undefined` if the check crashed or ran out of time, as it may on code that nests thousands deep. */
 export async function verdictOf({ analyzer, signal }: Caller, edit: SyntaxCheck): Promise<Verdict | undefined> {
   try {
-    return await analyzer.checkSyntax(edit, signal);
+    return await analyzer.checkSyntax({ ...edit, splices: fewer(edit) }, signal);
   } catch (error) {
     if (error instanceof KeyholeError && error.code !== 'cancelled') return undefined;
     throw error;
   }
+}
+
+/** A `replace_all` may make a million splices, and each would be copied to the worker. Those go as one. */
+function fewer({ before, splices }: SyntaxCheck): Splice[] {
+  if (splices.length <= MOST_SPLICES) return splices;
+  const span = { start: splices[0].start, end: splices[splices.length - 1].end };
+  return [{ ...span, text: applySplices(before, splices, span) }];
 }
 
 /** Gives `undefined` if the language has no exact parser, or the text is too much for it. */

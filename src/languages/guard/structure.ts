@@ -26,6 +26,7 @@ interface Conditional {
   exit?: { block?: Block };
   /** Where the current branch starts, if it is never compiled. */
   deadFrom?: number;
+  hasElse?: boolean;
 }
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
@@ -166,6 +167,8 @@ class Nesting {
       this.block = current.exit ? current.exit.block : current.entry;
       return;
     }
+    if (current.hasElse) this.errors.push({ offset, message: `\`${word}\` comes after the \`#else\`` });
+    current.hasElse ||= /^#\s*else$/.test(word);
     const { never } = this.patterns;
     if (never) never.lastIndex = offset;
     current.deadFrom = never?.test(this.code) ? offset : undefined;

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
 import type { Diagnostic, SyntaxCheck, Verdict } from '../../outline/guard';
 import { detectLanguage, type Language } from '../../outline/language';
-import type { Fault, Outline, Region } from '../../outline/model';
+import { type Fault, isCallable, isType, type Outline, type Region } from '../../outline/model';
 import { regionAt, regionText } from '../../outline/regions';
 import { movedOffset } from '../../text/moves';
 import type { Snapshot } from '../../text/snapshot';
@@ -190,12 +190,14 @@ function addedFaults(before: readonly Fault[], after: readonly Fault[], splices:
   });
 }
 
-/** The address of a declaration that the edit did not touch, and that a new parse error has swallowed. */
+/** The address of a function or type that the edit did not touch, and that a new parse error has swallowed. */
 function lostNeighbour(before: Parsed, after: Parsed, splices: Splice[]): string | undefined {
   const move = movedOffset(splices);
   const names = new Set(after.symbols.map(({ nameStart }) => nameStart));
   return before.symbols.find(
     (symbol) =>
-      !symbol.detail && !names.has(move(symbol.nameStart, 'end')) && !splices.some((splice) => touches(splice, symbol)),
+      (isCallable(symbol) || isType(symbol)) &&
+      !names.has(move(symbol.nameStart, 'end')) &&
+      !splices.some((splice) => touches(splice, symbol)),
   )?.address;
 }

@@ -48,7 +48,11 @@ function dialect(
     let best: Diagnostic[] | undefined;
     for (const sourceType of goals) {
       for (const style of [...decorators, 'decorators' as const]) {
-        const options: ParserOptions = { sourceType, plugins: [...plugins, ...PROPOSALS, style] };
+        const options: ParserOptions = {
+          sourceType,
+          plugins: [...plugins, ...PROPOSALS, style],
+          allowUndeclaredExports: isEmbedded,
+        };
         if (isEmbedded && sourceType === 'module') options.allowReturnOutsideFunction = true;
         const errors = errorsOf(text, options);
         if (errors.length === 0) return [];

@@ -10,8 +10,23 @@ const PAGE_BYTES = 65_536;
 const BYTES_PER_CHARACTER = 200;
 /** The parser knows zsh and ksh only in part. There, these alone are beyond doubt. */
 const UNBALANCED = /can only be used|reached EOF without|must end with|unclosed here-document/;
-/** Bash reads arithmetic and expansions only as it runs them, and by then `$((a $op b))` is valid. */
-const READ_LATE = /arithmetic|parameter (expansion|name)|without matching `\$?\(\(`|feature; tried parsing/;
+/** Bash reads these only as it runs them. By then `$((a $op b))` is valid, and `${=a}` may be in a branch for zsh. */
+const READ_LATE = /arithmetic operator|without matching `\$?\(\(`|invalid parameter name|(expansion|\$\{).* feature;/;
+
+/**
+ * Mistakes that the parser lets through. A line that looks like one may be in a heredoc, so `bait` is added to it,
+ * which makes the parser fail in that way only if the line is code, and the mistake is real.
+ */
+const OVERLOOKED = [
+  { line: /^[ \t]*else(?=[ \t]*$)/gm, bait: ' (:)', failure: /`foo\(`/, message: '`else` belongs to no `if`' },
+  {
+    line: /^[ \t]*[\w:.-]+[ \t]*\(\)(?=[ \t]*$)(?!(?:\s|#.*$)*(?:[{(]|\[\[|(?:if|for|while|until|case|select)\b))/gm,
+    bait: ' ;;',
+    failure: /`foo\(\)`|`;;`/,
+    message: 'the function has no body',
+  },
+  { line: /^[ \t]*\(\)(?=[ \t]*$)/gm, bait: ' {', failure: /anonymous/, message: 'the function has no name' },
+];
 
 let module: WebAssembly.Module | undefined;
 
@@ -35,15 +50,17 @@ export function checkerFor({ name, text, distDir }: Subject): Checker {
   return { dialects: /\bm?ksh/.test(clues) ? [ksh, bash] : [bash, bats, zsh], filler: ':' };
 }
 
-/** The parser takes a stray `else` for the name of a command. Only the keyword can have `(:)` after it. */
 async function scriptErrors(compiled: WebAssembly.Module, text: string, variant: LangVariant): Promise<Diagnostic[]> {
   const errors = await errorsOf(compiled, text, variant);
-  const probe = text.replace(/^[ \t]*else(?=[ \t]*$)/gm, '$& (:)');
-  if (errors.length > 0 || probe === text) return errors;
-  const [stray] = await errorsOf(compiled, probe, variant);
-  if (!stray?.message.includes('`foo(`')) return [];
-  const offset = new Lines(text).start(new Lines(probe).lineAt(stray.offset));
-  return [{ offset, message: '`else` belongs to no `if`' }];
+  if (errors.length > 0) return errors;
+  for (const { line, bait, failure, message } of OVERLOOKED) {
+    const baited = text.replace(line, `$&${bait}`);
+    const [error] = baited === text ? [] : await errorsOf(compiled, baited, variant);
+    if (error && failure.test(error.message)) {
+      errors.push({ offset: new Lines(text).start(new Lines(baited).lineAt(error.offset)), message });
+    }
+  }
+  return errors;
 }
 
 async function errorsOf(compiled: WebAssembly.Module, text: string, variant: LangVariant): Promise<Diagnostic[]> {
