@@ -12,7 +12,8 @@ import { createCondaPrefix } from './vscode/install.mjs';
 const TESTS = [
   'test/unit/workspace/*.test.ts',
   'test/unit/hosts/*.test.ts',
-  'test/unit/edit/*.test.ts',
+  'test/unit/edit/{files,faults,many-files,bytes,revert}.test.ts',
+  'test/unit/many/walk.test.ts',
   '--ignore=test/unit/workspace/watchdog.test.ts',
 ];
 const MOCHA = ['node_modules/mocha/bin/mocha.js', '--no-config', '--require=./test/support/typescript.cjs'];
