@@ -11,7 +11,7 @@ import {
   TOOLS,
   workspaceFile,
 } from '../vscode/support';
-import { chat, chatButton, chatView, connectModel, disconnectModel } from './chat';
+import { chat, chatButton, chatView, chatWith, connectModel, disconnectModel } from './chat';
 import { textOf } from './model';
 
 const call = (tool, input) => () => ({ name: TOOLS[tool], input });
@@ -21,18 +21,18 @@ describe('Copilot agent mode', () => {
   before(connectModel);
   after(disconnectModel);
 
-  it('offers all five tools', async () => {
+  it('offers all six tools', async () => {
     const { first } = await chat('Hello');
     const names = definitionsIn(first).map((tool) => tool.function.name);
     assert.deepEqual(names.sort(), Object.values(TOOLS).sort());
   });
 
-  it('spends at most 1,400 tokens on their definitions', async () => {
+  it('spends at most 1,500 tokens on their definitions', async () => {
     const definitions = definitionsIn((await chat('Hello')).first);
     const tokens = countTokens(JSON.stringify(definitions));
     note(`the ${definitions.length} definitions as sent: ${tokens} o200k tokens`);
-    assert.equal(definitions.length, 5);
-    assert.ok(tokens <= 1400, `${tokens} tokens`);
+    assert.equal(definitions.length, 6);
+    assert.ok(tokens <= 1500, `${tokens} tokens`);
   });
 
   it('sends the instructions file', async () => {
@@ -104,6 +104,58 @@ describe('Copilot agent mode', () => {
     const { text, result } = await editAndPress(/^Skip/);
     assert.equal(text, 'hello\nworld\n');
     assert.match(result, /skip/i);
+  });
+
+  it('goes from a search to an edit of three files in two turns', async () => {
+    await setSetting('keyhole.edits', 'auto');
+    const texts = {
+      'fee.ts': 'export function parcelFee(weight: number) {\n  return weight * 2;\n}\n',
+      'order.ts': 'export function orderTotal(net: number) {\n  return net + parcelFee(1);\n}\n',
+      'quote.py': 'def quote():\n    return parcelFee(3)\n',
+    };
+    const files = Object.entries(texts).map(([name, text]) => makeFile(name, text));
+    // The model knows no more than the search told it.
+    const rename = ([found]) => {
+      const sections = [...found.matchAll(/^# (\S+) rev \w+\n@@ .*\n([^#]*)/gm)];
+      const edits = sections.map(([, path, code]) => ({
+        path,
+        old_string: code.trimEnd(),
+        new_string: code.trimEnd().replace('parcelFee', 'postage'),
+      }));
+      return { name: TOOLS.edit, input: { edits } };
+    };
+    const { results } = await chat('Rename it', call('search', { pattern: 'parcelFee' }), rename);
+    assert.equal(results.length, 2);
+    assert.deepEqual(
+      files.map((file) => file.text()),
+      Object.values(texts).map((text) => text.replace('parcelFee', 'postage')),
+    );
+  });
+
+  it('does not offer the edit tool while edits are off', async () => {
+    await setSetting('keyhole.edits', 'off');
+    const names = definitionsIn((await chat('Hello')).first).map((tool) => tool.function.name);
+    assert.deepEqual(
+      names.sort(),
+      Object.values(TOOLS)
+        .filter((name) => name !== TOOLS.edit)
+        .sort(),
+    );
+  });
+
+  it('gives the exploring agent the tools that read, and none that write', async () => {
+    const { first } = await chatWith('Keyhole Explorer', 'Where is the cart?');
+    const names = first.tools.map((tool) => tool.function.name);
+    assert.deepEqual(
+      names.filter((name) => name.startsWith('keyhole_')).sort(),
+      Object.values(TOOLS)
+        .filter((name) => name !== TOOLS.edit)
+        .sort(),
+    );
+    assert.deepEqual(
+      names.filter((name) => /replace|edit|create|terminal|patch/.test(name)),
+      [],
+    );
   });
 
   it('heals an edit whose file changed after the read', async () => {

@@ -29,12 +29,15 @@ export const chatView = () => page.locator('.interactive-session:visible');
 export const chatButton = (label) => chatView().locator('.monaco-button:visible', { hasText: label }).first();
 
 /** Holds a new agent-mode chat in which the model takes `steps`. Returns what the model was sent. */
-export async function chat(query, ...steps) {
+export const chat = (query, ...steps) => chatWith('agent', query, ...steps);
+
+/** The same with another agent. */
+export async function chatWith(mode, query, ...steps) {
   const lastWords = `Finished chat ${++chatsHeld}.`;
   model.play(steps, lastWords);
   await executeCommand('workbench.action.chat.resetTrustedTools'); // Allow lasts beyond one chat
   await executeCommand('workbench.action.chat.newChat');
-  await executeCommand('workbench.action.chat.open', { query, mode: 'agent', modelSelector: SELECTOR });
+  await executeCommand('workbench.action.chat.open', { query, mode, modelSelector: SELECTOR });
   await chatView().getByText(lastWords).first().waitFor();
   if (model.failure) throw model.failure;
   return { first: model.requests[0], results: toolResults(model.requests.at(-1)) };

@@ -51,7 +51,7 @@ async function symbolReplies(keyhole: Keyhole, scores: Score[]) {
     total: sum(replies.map(({ reply }) => reply)) / sum(replies.map(({ own }) => own)),
     median: median(ratios.map(({ ratio }) => ratio)),
     worst: ratios[0],
-    over: ratios.filter(({ ratio }) => ratio > 1.4),
+    over: ratios.filter(({ ratio }) => ratio > 1.5),
   };
 }
 
@@ -100,7 +100,7 @@ export const skeletons: Section = {
         all.flatMap(({ extras }) => extras),
       );
       printList(
-        'Symbol replies over 1.4x',
+        'Symbol replies over 1.5x',
         replies.over.map(({ name, ratio }) => `${times(ratio)} ${name}`),
       );
     }
@@ -116,9 +116,9 @@ export const skeletons: Section = {
       ['Saved by the complete skeleton, median', ...atLeast(complete.median, 0.88)],
       ['Saved by the complete skeleton, total', percent(complete.total)],
       ['Saved at the default budget, total', ...atLeast(budgeted.total, 0.93)],
-      [`Symbol reply against own text, total of ${replies.functions}`, ...atMost(replies.total, 1.4)],
-      ['  median', ...atMost(replies.median, 1.4)],
-      [`  worst (${replies.over.length} are over 1.4x)`, times(replies.worst.ratio)],
+      [`Symbol reply against own text, total of ${replies.functions}`, ...atMost(replies.total, 1.12)],
+      ['  median', times(replies.median)],
+      [`  worst (${replies.over.length} are over 1.5x)`, ...atMost(replies.worst.ratio, 1.5)],
       [`Saved by 15 lines of a ${reads.lines}-line note`, ...atLeast(reads.saved, 0.94)],
       ['  by those lines alone, with no header', percent(reads.ceiling)],
       [`typescript.js: right, of ${count(huge.declared)}`, ...atLeast(huge.right.length / huge.declared, 0.995)],
