@@ -17,5 +17,5 @@ export function addressInNote(symbol: OutlineSymbol, lines: Lines): string {
 }
 
 export function addressAndRange(symbol: OutlineSymbol, lines: Lines): string {
-  return `${printedAddress(symbol, lines)} ${formatRange(symbol)}`;
+  return `${printedAddress(symbol, lines)} ${formatRange(symbol)}${symbol.kind === 'entry' ? ' (approximate)' : ''}`;
 }

@@ -1,10 +1,11 @@
 import { LIMITS } from '../base/limits';
 import type { Outlined } from '../outline/analyzer';
-import { detectLanguage } from '../outline/language';
+import { detectLanguage, mayHaveShape, UNKNOWN_LANGUAGE } from '../outline/language';
 import { isCode, isType, type OutlineSymbol } from '../outline/model';
 import { lineCount } from '../text/hunks';
 import { Snapshot } from '../text/snapshot';
 import type { LineSource } from '../text/source';
+import { sourceView } from '../text/source-view';
 import type { FileRef, SizeLimit } from '../workspace/workspace';
 import type { Call } from './tool';
 
@@ -24,6 +25,11 @@ export function noted<Source extends LineSource>(call: Call, file: FileRef, sour
 
 export async function readWhole(call: Call, file: FileRef, limit: SizeLimit): Promise<Snapshot> {
   return noted(call, file, await call.workspace.read(file, limit));
+}
+
+/** What there is to outline: of a notebook its sources, and of any other file its text. */
+export async function readSource(call: Call, file: FileRef): Promise<Snapshot> {
+  return noted(call, file, sourceView(file.name, await call.workspace.read(file, PARSE_LIMIT)));
 }
 
 /** Its `rev` is remembered only if the reply shows the file. */
@@ -52,6 +58,20 @@ export async function outlineOf(
 /** Whether a symbol is a function long enough to be seen block by block. */
 export function hasBlocks(symbol: OutlineSymbol): boolean {
   return isCode(symbol) && !isType(symbol) && symbol.kind !== 'namespace' && lineCount(symbol) >= LONG_FUNCTION_LINES;
+}
+
+/** As `outlineOf`, but a file in an unknown language may get an approximate outline, which no edit must go by. */
+export async function outlineToRead(
+  call: Call,
+  file: FileRef,
+  snapshot: { rev: string; text: string },
+  focus: string[] = [],
+): Promise<Outlined | undefined> {
+  const exact = await outlineOf(call, file, snapshot, focus);
+  if (exact || !mayHaveShape(file.name, snapshot.text)) return exact;
+  const source = { key: file.key, language: UNKNOWN_LANGUAGE, rev: snapshot.rev, text: snapshot.text };
+  const outline = await call.analyzer.outline(source, call.signal);
+  return outline.symbols.length > 0 ? { source, outline } : undefined;
 }
 
 export function isParsable({ stored, text }: Snapshot): boolean {

@@ -2,11 +2,12 @@
 import { KeyholeError, throwIfCancelled } from '../base/errors';
 import type { Outlined } from '../outline/analyzer';
 import type { Snapshot } from '../text/snapshot';
+import { sourceView } from '../text/source-view';
 import type { FileSet, WalkedFile } from '../workspace/scan/file-set';
 import { skipReason } from '../workspace/scan/reading';
 import type { FileRef } from '../workspace/workspace';
 import { flag } from './arguments/types';
-import { outlineOf, PARSE_LIMIT } from './open';
+import { outlineToRead, PARSE_LIMIT } from './open';
 import type { Call } from './tool';
 
 /** A file that a scan found and has now read. */
@@ -41,7 +42,7 @@ export async function readScanned(
   throwIfCancelled(call.signal);
   const file = walked.ref();
   try {
-    return { file, source: await call.workspace.read(file, PARSE_LIMIT) };
+    return { file, source: sourceView(file.name, await call.workspace.read(file, PARSE_LIMIT)) };
   } catch (error) {
     if (!(error instanceof KeyholeError)) throw error;
     files.skip(file.label, skipReason(error));
@@ -56,7 +57,7 @@ export async function parseScanned(
   focus: string[] = [],
 ): Promise<string | undefined> {
   try {
-    scanned.outlined = await outlineOf(inBatch(call), scanned.file, scanned.source, focus);
+    scanned.outlined = await outlineToRead(inBatch(call), scanned.file, scanned.source, focus);
     return undefined;
   } catch (error) {
     if (!(error instanceof KeyholeError) || error.code === 'cancelled') throw error;

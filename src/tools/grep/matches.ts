@@ -10,7 +10,7 @@ import { type Gutter, isCut, readRows, type Row } from '../../text/rows';
 import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
 import type { FileRef } from '../../workspace/workspace';
-import { hasBlocks, isParsable, outlineOf } from '../open';
+import { hasBlocks, isParsable, outlineToRead } from '../open';
 import type { Call } from '../tool';
 import type { Hit } from './scan';
 
@@ -72,7 +72,7 @@ export async function labellerOf(
   if (!(source instanceof Snapshot) || !isParsable(source)) return undefined;
   try {
     const focus = hits.map(({ line, column }) => `:${line}:${column + 1}`);
-    const outlined = await outlineOf(call, file, source, focus);
+    const outlined = await outlineToRead(call, file, source, focus);
     if (!outlined) return undefined;
     const { symbols } = outlined.outline;
     const blocks = new Map<OutlineSymbol | undefined, Block[]>();

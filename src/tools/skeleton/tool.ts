@@ -1,5 +1,6 @@
 import { KeyholeError } from '../../base/errors';
 import { detectLanguage } from '../../outline/language';
+import { findSymbols } from '../../outline/lookup';
 import {
   bestSymbolsLayout,
   type BestSymbolsResult,
@@ -11,9 +12,11 @@ import { rangesOverlap } from '../../text/ranges';
 import { readRows } from '../../text/rows';
 import { Snapshot } from '../../text/snapshot';
 import type { LineSource } from '../../text/source';
+import { originalOf } from '../../text/source-view';
 import type { FileRef } from '../../workspace/workspace';
 import { flag, integer, MAX_TOKENS, PATH, text } from '../arguments/types';
-import { isParsable, outlineOf, PARSE_LIMIT, readStreaming, readWhole } from '../open';
+import { storedNotebook } from '../notebooks';
+import { isParsable, outlineToRead, readSource, readStreaming } from '../open';
 import { INCLUDE_IGNORED, openFileSet } from '../scanned';
 import { unparsedLines } from '../syntax';
 import { type Call, defineTool, type Input } from '../tool';
@@ -65,9 +68,15 @@ export const skeletonTool = defineTool({
 async function readSkeleton(path: string, options: Omit<SkeletonInput, 'path'>, call: Call): Promise<SkeletonResult> {
   const { within, query } = options;
   const file = await call.workspace.resolve(path, 'read');
-  const source = await readForSkeleton(call, file);
-  const outlined =
-    source instanceof Snapshot && isParsable(source) && (await outlineOf(call, file, source, within ? [within] : []));
+  let source = await readForSkeleton(call, file);
+  let outlined =
+    source instanceof Snapshot &&
+    isParsable(source) &&
+    (await outlineToRead(call, file, source, within ? [within] : []));
+  if (within && outlined && source instanceof Snapshot && originalOf(source) && !/^\d/.test(within)) {
+    const missed = findSymbols(outlined.outline.symbols, source.lines, within).length === 0 ? [within] : [];
+    ({ source, outlined } = (await storedNotebook(call, file, source, missed)) ?? { source, outlined });
+  }
   const withoutSymbols = async (whyNoSymbols: string): Promise<SkeletonResult> => {
     const to = Math.min(PREVIEW_LINES, source.totalLines);
     const firstRows = to > 0 ? await readRows(source, { from: 1, to }, { gutter: 'none', width: PREVIEW_WIDTH }) : [];
@@ -76,8 +85,8 @@ async function readSkeleton(path: string, options: Omit<SkeletonInput, 'path'>, 
   if (!outlined) return withoutSymbols('Keyhole does not know the language of this file.');
 
   const { outline } = outlined;
-  const { language } = outline;
-  const { lines } = source;
+  const language = outline.isApproximate ? undefined : outline.language;
+  const { lines } = source as Snapshot;
   for (const warning of outline.warnings) call.warnings.add(warning);
   const allUnparsed = await unparsedLines(call, file.name, outline, lines);
   if (outline.symbols.length === 0)
@@ -94,7 +103,7 @@ async function readSkeleton(path: string, options: Omit<SkeletonInput, 'path'>, 
 /** The parse limit does not stand in the way of a log that would not be parsed anyway. */
 async function readForSkeleton(call: Call, file: FileRef): Promise<LineSource> {
   try {
-    return await readWhole(call, file, PARSE_LIMIT);
+    return await readSource(call, file);
   } catch (error) {
     const isTooLarge = error instanceof KeyholeError && error.code === 'too_large';
     if (!isTooLarge || detectLanguage(call.analyzer.languages, file, '')) throw error;

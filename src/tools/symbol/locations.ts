@@ -6,13 +6,16 @@ import { findSymbols } from '../../outline/lookup';
 import { lineageOf, symbolAtLine } from '../../outline/model';
 import { type Portion, rangesOf, type ReadFile } from '../../replies/symbol/portions';
 import { lineCount } from '../../text/hunks';
+import { isNotebookName } from '../../text/notebook';
 import { checkedRange, clampRanges, type LineRange, mergeRanges, rangesOverlap } from '../../text/ranges';
 import { Snapshot } from '../../text/snapshot';
+import { originalOf, sourceView } from '../../text/source-view';
 import { contains, type Span } from '../../text/span';
 import type { FileRef } from '../../workspace/workspace';
 import { ownerOf } from '../grep/matches';
 import { allMissed, noSymbolsInLanguage } from '../misses';
-import { isParsable, outlineOf } from '../open';
+import { storedNotebook } from '../notebooks';
+import { isParsable, outlineToRead } from '../open';
 import type { Call } from '../tool';
 import { distinct, wholeOf } from './portions';
 
@@ -59,14 +62,17 @@ export class Locations {
 
   /** Two ways to one file must give one entry of the reply. */
   adopt(file: ReadFile): ReadFile {
-    if (!this.opened.get(file.file.key)) this.opened.set(file.file.key, file);
-    return this.opened.get(file.file.key) as ReadFile;
+    // A notebook's JSON is another text than its sources.
+    const key = file.file.key + (isNotebookName(file.file.name) && !originalOf(file.source) ? ' JSON' : '');
+    if (!this.opened.get(key)) this.opened.set(key, file);
+    return this.opened.get(key) as ReadFile;
   }
 
   async portionsAt(ref: FileRef, { address, line, column, range }: ItemLocation): Promise<Portion[]> {
     const { call } = this;
     const file =
-      this.opened.get(ref.key) ?? this.adopt({ file: ref, source: await call.workspace.stream(ref, call.signal) });
+      this.opened.get(ref.key) ??
+      this.adopt({ file: ref, source: sourceView(ref.name, await call.workspace.stream(ref, call.signal)) });
     const { source } = file;
     if (address !== undefined) {
       const { outline } = (await this.outline(file)) ?? {};
@@ -74,6 +80,12 @@ export class Locations {
         throw source instanceof Snapshot && isParsable(source) ? noSymbolsInLanguage(ref) : tooLargeToParse(ref);
       const { lines } = source as Snapshot;
       const symbols = distinct(findSymbols(outline.symbols, lines, address));
+      const stored = await storedNotebook(call, ref, source, symbols.length === 0 ? [address] : []);
+      if (stored) {
+        const json = this.adopt(stored);
+        const keys = findSymbols((await this.outline(json))?.outline.symbols ?? [], stored.source.lines, address);
+        return distinct(keys).map((key) => wholeOf(json, key));
+      }
       if (symbols.length === 0) throw await allMissed(call, ref, outline, lines, [address]);
       return symbols.map((symbol) => wholeOf(file, symbol));
     }
@@ -104,7 +116,7 @@ export class Locations {
     const { source, outlined } = file;
     // The symbols of one file's portions must all be of one outline.
     if (!outlined && source instanceof Snapshot && isParsable(source))
-      file.outlined = await outlineOf(this.call, file.file, source, this.focus);
+      file.outlined = await outlineToRead(this.call, file.file, source, this.focus);
     return file.outlined;
   }
 }

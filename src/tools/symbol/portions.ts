@@ -15,6 +15,7 @@ import {
 import { checkedRange, formatRange, type LineRange } from '../../text/ranges';
 import { lengthOf, readRanges, readRows, type Row, type RowOptions } from '../../text/rows';
 import type { Snapshot } from '../../text/snapshot';
+import { withoutPadding } from '../../text/source-view';
 import { characterStart, plural } from '../../text/strings';
 
 export function wholeOf(file: ReadFile, symbol: OutlineSymbol): Portion {
@@ -53,7 +54,7 @@ export async function symbolRows(
   const { start, end } = extentOf(symbol, lines);
   const offset = Math.max(options.offset ?? 0, start - lines.start(range.from));
   const rows = await readRows(snapshot, range, { ...options, offset });
-  return rows.map((row) => {
+  return withoutPadding(snapshot, rows).map((row) => {
     if (row.line < symbol.to) return row;
     const ownLength = Math.max(0, end - lines.start(row.line) - row.offset);
     const text = row.text.slice(0, characterStart(row.text, ownLength));
@@ -80,7 +81,7 @@ export async function rowsOfAll(
     const rows =
       symbol && !excerpt
         ? await symbolRows(source as Snapshot, symbol, portion, own)
-        : await readRanges(source, ranges, own);
+        : withoutPadding(source, await readRanges(source, ranges, own));
     runs.push(rows.map((row) => ({ ...row, portion })));
     maxLength -= lengthOf(rows);
     if (maxLength < 0 || rows.at(-1)?.line !== ranges.at(-1)?.to) break;

@@ -4,7 +4,8 @@ import { symbolLayout, type SymbolResult } from '../../replies/symbol/layout';
 import type { ReadFile } from '../../replies/symbol/portions';
 import { choice, GUTTER, integer, list, MAX_TOKENS, PATH, text } from '../arguments/types';
 import { allMissed, describeMisses, noSymbolsInLanguage, toMisses } from '../misses';
-import { outlineOf, PARSE_LIMIT, readWhole } from '../open';
+import { storedNotebook } from '../notebooks';
+import { outlineToRead, readSource } from '../open';
 import { inBatch, INCLUDE_IGNORED, openFileSet } from '../scanned';
 import { type Call, defineTool, type Input } from '../tool';
 import { extrasOf } from './dependencies';
@@ -74,8 +75,8 @@ async function inOneFile(
   items: string[],
 ): Promise<Pick<Items, 'portions' | 'missing' | 'remarks'> & Partial<Items>> {
   const file = await call.workspace.resolve(path, 'read');
-  const source = await readWhole(call, file, PARSE_LIMIT);
-  const outlined = await outlineOf(call, file, source, items);
+  const source = await readSource(call, file);
+  const outlined = await outlineToRead(call, file, source, items);
   const symbols = outlined?.outline.symbols ?? [];
   const matches = items.map((item) => findSymbols(symbols, source.lines, item));
   const missed = items.filter((_, position) => matches[position].length === 0);
@@ -83,11 +84,22 @@ async function inOneFile(
   const missing = toMisses(symbols, missed, searched);
   const read = { file, source, outlined };
 
+  const stored = await storedNotebook(call, file, source, missed);
+  const keys = missed.map((item) =>
+    stored ? findSymbols(stored.outlined.outline.symbols, stored.source.lines, item) : [],
+  );
+  if (stored && missed.length === items.length) {
+    const left = missing.filter((_, at) => keys[at].length === 0);
+    const portions = distinct(keys.flat()).map((key) => wholeOf(stored, key));
+    return { portions, missing: left, remarks: left.length > 0 ? [describeMisses(left)] : [] };
+  }
+
   const isLocation = await Promise.all(missed.map((item) => call.scanner.isFile(parseLocation(item).path)));
-  if (isLocation.includes(true)) {
+  if (stored || isLocation.includes(true)) {
     const reader = new ItemReader(call, items);
     items.forEach((item, at) => matches[at].length > 0 && reader.give(item, read, distinct(matches[at])));
     missing.forEach((miss, at) => isLocation[at] || reader.give(miss.name, read, miss));
+    missed.forEach((item, at) => stored && keys[at].length > 0 && reader.give(item, stored, distinct(keys[at])));
     return reader.read();
   }
   if (!outlined) throw noSymbolsInLanguage(file);

@@ -3,6 +3,8 @@ import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import vm from 'node:vm';
 import { detectEncoding } from '../../text/detect-encoding';
+import { isNotebookName } from '../../text/notebook';
+import { sourceText } from '../../text/source-view';
 import { type FileMatches, type Query, QueryMatcher } from './matching';
 import { refuseLarge, skipReason, textOf } from './reading';
 import type { WalkedFiles } from './walk';
@@ -72,16 +74,17 @@ export function searchFiles({ query, files, encoding, stallSeconds }: ScanBatch)
 }
 
 function searchFile(file: ScanInput, matcher: QueryMatcher, encoding?: string): FileMatches | undefined {
-  if (typeof file !== 'string' && 'text' in file) return matcher.summary(file.text);
+  const name = typeof file === 'string' ? file : file.name;
+  if (typeof file !== 'string' && 'text' in file) return matcher.summary(sourceText(name, file.text));
   const bytes = typeof file === 'string' ? readUnlessBinary(file, encoding) : Buffer.from(file.bytes);
   if (!bytes) return undefined;
   // But for UTF-16, which has NULs, every encoding spells ASCII the same.
-  if (!bytes.includes(0)) {
+  if (!bytes.includes(0) && !isNotebookName(name)) {
     if (isAscii(bytes)) return matcher.summary(bytes.toString('latin1'));
     if (matcher.query.isAscii && !matcher.mayMatch(bytes.toString('latin1'))) return undefined;
   }
   const text = textOf(bytes, encoding);
-  return text === undefined ? undefined : matcher.summary(text);
+  return text === undefined ? undefined : matcher.summary(sourceText(name, text));
 }
 
 function readUnlessBinary(path: string, encoding?: string): Buffer | undefined {

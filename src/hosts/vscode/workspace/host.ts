@@ -4,6 +4,7 @@ import type { Location } from '../../../workspace/paths/volume';
 import type { ScanHost } from '../../../workspace/scan/scanner';
 import type { FolderEntry } from '../../../workspace/scan/walk';
 import { hasUnsavedDocument, isOpenInTab } from './editors';
+import { notebookSnapshot, unsavedNotebooks } from './notebooks';
 import { configuredEncoding, readSettings } from './settings';
 import { locationOf, uriOf } from './volumes';
 
@@ -17,10 +18,12 @@ export const HOST: Required<DiskHost & ScanHost> = {
   encodingOf: ({ uri, editorLanguage }) => configuredEncoding(vscode.Uri.parse(uri), editorLanguage),
   encodingIn: (folder) => configuredEncoding(uriOf(folder)),
   hiddenIn,
-  unsavedFiles: () =>
-    vscode.workspace.textDocuments
+  unsavedFiles: () => [
+    ...unsavedNotebooks().map((one) => ({ location: locationOf(one.uri), text: () => notebookSnapshot(one).text })),
+    ...vscode.workspace.textDocuments
       .filter((document) => document.isDirty && !document.isClosed)
       .map((document) => ({ location: locationOf(document.uri), text: () => document.getText() })),
+  ],
   virtual: {
     list: async (folder) =>
       (await vscode.workspace.fs.readDirectory(uriOf(folder))).map(([name, type]) => ({ name, kind: kindOf(type) })),
