@@ -87,7 +87,7 @@ export function formatMatches(matches: Match[]): string {
         symbol ? `@@ ${symbol.address} ${formatRange(symbol)} ${symbol.item ?? ''}`.trimEnd() : '@@ top level',
       );
     const block = symbol?.block;
-    const earlier = startsGroup ? undefined : matches[index - 1].symbol?.block;
+    const earlier = startsGroup ? undefined : matches[index - 1]?.symbol?.block;
     if (block?.from !== earlier?.from) lines.push(block ? `@ ${formatRange(block)} ${block.label}` : '--');
     else if (followsGap && !startsGroup) lines.push('--');
     lines.push(...rows.map(formatMatchRow));

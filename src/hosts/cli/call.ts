@@ -1,4 +1,6 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
+import v8 from 'node:v8';
 import { InvalidArgumentError } from 'commander';
 import { toolNamed } from '../../tools';
 import { onStopSignal, toolRunner } from '../process';
@@ -8,6 +10,10 @@ import { nextCommand } from './next-command';
 import { type SettingFlags, unnamedRoot } from './settings';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 };
+
+/** Optimising a grammar's WebAssembly takes longer than parsing a small file with it. */
+const QUICK_COMPILER = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+const SMALL_BYTES = 200_000;
 
 export interface CommandLine {
   file?: string;
@@ -34,6 +40,7 @@ export async function callTool(command: ToolCommand, line: CommandLine, distDir:
     line.file === undefined && tool.readOnly
       ? unnamedRoot(`keyhole ${command.name} … in a project's folder`)
       : process.cwd();
+  if (isSmallFile(line.file)) for (const flag of QUICK_COMPILER) v8.setFlagsFromString(flag);
   const interruption = new AbortController();
   onStopSignal(() => interruption.abort());
   const run = toolRunner({ ...settings, roots: [root], distDir });
@@ -46,4 +53,14 @@ export async function callTool(command: ToolCommand, line: CommandLine, distDir:
   if (reply?.next && !isJson) process.stderr.write(`Next: ${nextCommand(command, line.file, reply.next, settings)}\n`);
   if (!error) return EXIT.ok;
   return error.code === 'cancelled' ? EXIT.interrupted : EXIT.failed;
+}
+
+function isSmallFile(file = ''): boolean {
+  try {
+    // Only a relative path is looked at, since the access rule has not passed it yet.
+    const stats = path.isAbsolute(file) ? undefined : statSync(file);
+    return !!stats?.isFile() && stats.size < SMALL_BYTES;
+  } catch {
+    return false;
+  }
 }

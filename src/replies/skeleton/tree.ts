@@ -1,24 +1,28 @@
 import { groupBy } from '../../base/collections';
 import { firstSentence } from '../../outline/docs';
 import { beyondSamples, byImportance } from '../../outline/importance';
-import type { OutlineSymbol } from '../../outline/model';
+import { isCallable, type OutlineSymbol } from '../../outline/model';
 import { type Brevity, signatureOf } from '../../outline/signatures';
 import type { Lines } from '../../text/lines';
 import { ellipsize, formatCount } from '../../text/strings';
 import { addressInNote } from '../addresses';
 import { formatNode, type SkeletonNode } from './listing';
 
-const BREVITIES: Brevity[] = ['name', 'short', 'full'];
+/** Its name, its short signature and its full one. */
+const STEPS_PER_SYMBOL = 3;
+const HOOK = /= (React\.)?use(?!Callback)[A-Z]/;
 const NO_PARENT = -1;
 
 /**
  * The symbols that a skeleton may list, as a tree and in order of importance. It serves any budget.
  *
  * Steps make the skeleton richer one symbol at a time, most important first: every name, then every short signature,
- * then every full one. So a budget shortens signatures before it drops names.
+ * then every full one. So a budget shortens signatures before it drops names. One-line variables and hooks are the
+ * exception: they get their rows only after every function has its parameters.
  */
 export class SkeletonTree {
   readonly steps: number;
+  private readonly majors: number;
   private readonly children: Map<number, OutlineSymbol[]>;
   /** By index. Each try at a budget looks up every symbol, which is slow in a map of 100,000. */
   private readonly ranks: number[] = [];
@@ -26,14 +30,19 @@ export class SkeletonTree {
 
   /** @param listed in document order. One whose parent is not among them is a root. */
   constructor(readonly listed: readonly OutlineSymbol[]) {
-    this.steps = BREVITIES.length * listed.length;
+    this.steps = STEPS_PER_SYMBOL * listed.length;
     for (const { index } of listed) this.descendants[index] = this.ranks[index] = 0;
     this.children = groupBy(listed, ({ parent }) => (parent in this.descendants ? parent : NO_PARENT));
     for (const symbol of listed.toReversed()) {
       const counted = this.descendants[symbol.parent];
       if (counted !== undefined) this.descendants[symbol.parent] = counted + this.weightOf(symbol);
     }
-    byImportance(listed).forEach(({ index }, rank) => (this.ranks[index] = rank));
+    const ordered = byImportance(listed);
+    const isMinor =
+      listed.some(isCallable) && listed.every(({ kind }) => kind !== 'key') ? isVariableOrHook : () => false;
+    const majors = ordered.filter((symbol) => !isMinor(symbol));
+    this.majors = majors.length;
+    [...majors, ...ordered.filter(isMinor)].forEach(({ index }, rank) => (this.ranks[index] = rank));
   }
 
   /** The step at which only the bulk of long maps and arrays is still folded, if there is any. */
@@ -58,9 +67,15 @@ export class SkeletonTree {
 
   /** How much of its signature a symbol shows after so many steps; `undefined` if it has no row yet. */
   brevityAt(steps: number, symbol: OutlineSymbol): Brevity | undefined {
-    const stepsSinceItsFirst = steps - 1 - this.ranks[symbol.index];
-    return stepsSinceItsFirst < 0 ? undefined : BREVITIES[Math.floor(stepsSinceItsFirst / this.listed.length)];
+    const { length } = this.listed;
+    const rank = this.ranks[symbol.index];
+    const [name, short] = rank < this.majors ? [rank, rank + this.majors] : [rank + this.majors, rank + length];
+    return steps > rank + 2 * length ? 'full' : steps > short ? 'short' : steps > name ? 'name' : undefined;
   }
+}
+
+function isVariableOrHook({ kind, from, to, descendants, signature }: OutlineSymbol): boolean {
+  return descendants === 0 && (((kind === 'variable' || kind === 'field') && from === to) || HOOK.test(signature));
 }
 
 /** Symbols that have no rows of their own. */

@@ -155,6 +155,21 @@ describe('a long function', () => {
   });
 });
 
+describe('a skeleton over budget', () => {
+  const t = useProjects({ inMemory: true });
+
+  it('folds one-line variables before functions lose their parameters', async () => {
+    const variables = times(60, (i) => `export const settingNumber${i} = ${i};\n`).join('');
+    const path = t.file(
+      'a.ts',
+      variables + times(8, (i) => `function step${i}(first: number, second: string) {\n}\n`).join(''),
+    );
+    const reply = await t.text('skeleton', { path, max_tokens: 250 });
+    assert.equal(reply.match(/step\d\(first, second\)/g).length, 8);
+    assert.match(reply, /\[\+\d+\]/);
+  });
+});
+
 describe('tail', () => {
   const t = useProjects({ inMemory: true });
 

@@ -57,7 +57,7 @@ function textsIn({ ranges = [], matches = [], symbols = [], preview }) {
 }
 
 describe('budgets', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
   let calls;
   before(() => (calls = hardCalls(t)));
 

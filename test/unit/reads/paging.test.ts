@@ -7,7 +7,7 @@ const budget = fc.integer({ min: 150, max: 3000 });
 const numbered = (lines) => new Map(lines.map((line, index) => [index + 1, line]));
 
 describe('following next', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
 
   it('gives every line once and in order, where none is cut', () =>
     check(
@@ -163,7 +163,7 @@ describe('following next', () => {
 });
 
 describe("opening a skeleton's folds", () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
   const FOLD = /^ *(\S+) (?:.* )?\[\+[\d,]+( inside)?\]$/gm;
 
   /** Opens each fold as its row shows it. A folded parent is opened by its address. */
