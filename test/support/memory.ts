@@ -6,7 +6,7 @@ import { bytesOf } from '../../src/text/bytes';
 import { Snapshot } from '../../src/text/snapshot';
 import { toolNamed } from '../../src/tools';
 import { runTool } from '../../src/tools/run';
-import { readFault, refuseOverLimit } from '../../src/workspace/disk/errors';
+import { readError, refuseOverLimit } from '../../src/workspace/disk/errors';
 import { snapshotOfBytes } from '../../src/workspace/disk/reader';
 import { resolvePath } from '../../src/workspace/paths/resolver';
 import { Scanner } from '../../src/workspace/scan/scanner';
@@ -70,7 +70,7 @@ export function createInMemory({ analyzer, settings, encoding, scanLimits, hidde
         if (limit) refuseOverLimit(label, volume.bytes(path).length, limit);
         return snapshotOfBytes(volume.bytes(path), { label, encoding });
       } catch (error) {
-        throw readFault(label, error);
+        throw readError(label, error);
       }
     },
     stream: (file) => workspace.read(file),
