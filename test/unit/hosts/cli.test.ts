@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import manifest from '../../../package.json';
 import { COMMANDS, flagOf } from '../../../src/hosts/cli/commands';
 import { TOOLS } from '../../../src/tools';
+import { itOnPosix } from '../../support/systems';
 import { useWorkspace } from '../../support/workspace';
 import { CART, CLI, finished, keyhole, numbered, start } from './support';
 
@@ -101,7 +102,7 @@ describe('the command line', () => {
     assert.match((await run('keyhole_read_lines', file, '--args', hint)).stdout, new RegExp(`^.*\nline ${from};`));
   });
 
-  it('gives shell commands that page through a file, whatever its name', async () => {
+  itOnPosix('gives shell commands that page through a file, whatever its name', async () => {
     const file = t.file("-it's $HOME.log", numbered(90));
     const cwd = path.dirname(t.abs(file));
     let reply = await keyhole(cwd, ['lines', '--max-reply-tokens', '150', '--', path.basename(file)]);
