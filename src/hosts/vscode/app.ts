@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { commandRunner } from './commands';
+import { registerOpenCell } from './navigation';
 import { ReplyDocuments } from './replies/documents';
 import { createReview, type Review } from './review';
 import { createServices } from './services';
@@ -26,7 +27,7 @@ export function createApp(
   const skeleton = new SkeletonView(stubs.skeleton, forViews, pins, log);
   const review = createReview(context, services, log, stubs);
   const replies = new ReplyDocuments(stubs.replies, forViews);
-  context.subscriptions.push(log, skeleton, replies);
+  context.subscriptions.push(log, skeleton, replies, registerOpenCell());
   const runCommand = commandRunner({ services, log, pins, skeleton, review, replies });
   return { skeleton, review, replies, runCommand };
 }

@@ -11,13 +11,15 @@ const IGNORE_FILES = ['.gitignore', '.ignore'];
 /** Reports whatever may change what Keyhole reads from a file: typing, other programs, its language, the settings. */
 export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
   const { workspace } = vscode;
-  const check = (document: vscode.TextDocument): void => {
+  const check = (document: { uri: vscode.Uri }): void => {
     if (isSameUri(document.uri, uri)) onChange();
   };
   return vscode.Disposable.from(
     workspace.onDidChangeTextDocument(({ document }) => check(document)),
     workspace.onDidOpenTextDocument(check),
     workspace.onDidCloseTextDocument(check),
+    workspace.onDidChangeNotebookDocument(({ notebook }) => check(notebook)),
+    workspace.onDidCloseNotebookDocument(check),
     watchSettings(READ_SETTINGS, onChange),
     watchFolders(foldersAbove(uri), (changed, isContent) => {
       if (isContent ? isSameUri(changed, uri) : isWithin(uri, changed)) onChange();

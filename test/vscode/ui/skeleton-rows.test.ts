@@ -129,9 +129,9 @@ describe('the rows of the skeleton view', () => {
     await skeleton.toggle('short(a)');
     await eventually(() => skeleton.labels(3), ['switch (event.key)', 'while (busy())', '', 'No links in this file']);
     await skeleton.toggle('switch (event.key)');
-    await eventually(() => skeleton.labels(4), ["case 'a'", "case 'b'"]);
-    assert.match(await skeleton.describes("case 'b'"), /^~\d+ · L25-46$/);
-    await skeleton.click("case 'b'");
+    await eventually(() => skeleton.labels(4), ["case 'a':", "case 'b':"]);
+    assert.match(await skeleton.describes("case 'b':"), /^~\d+ · L25-46$/);
+    await skeleton.click("case 'b':");
     await eventually(textAtCursor, "case 'b':");
   });
 
@@ -172,6 +172,21 @@ describe('the rows of the skeleton view', () => {
     await eventually(() => skeleton.labels(3), ['Green', 'Black']);
     await makeFile('pot.py', 'class Pot:\n    def pour(self, cups):\n        pass\n').open();
     await skeleton.row('pour(self, cups)').waitFor();
+  });
+
+  it("lists a notebook's functions, and goes to them in their cells", async () => {
+    const cell = (...source) => ({ cell_type: 'code', execution_count: null, metadata: {}, outputs: [], source });
+    const cells = [cell('rows = []'), cell('# the mean\n', '\n', 'def mean(rows):\n', '    return 0')];
+    const metadata = { language_info: { name: 'python' } };
+    const file = makeFile(
+      'harvest.ipynb',
+      JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }, null, 1),
+    );
+    await execute('vscode.open', file.uri);
+    await skeleton.filter('mean');
+    await skeleton.click('mean(rows)');
+    await eventually(textAtCursor, 'mean(rows):');
+    assert.equal(vscode.window.activeTextEditor.document.uri.scheme, 'vscode-notebook-cell');
   });
 
   it('outlines text that was never saved, in the language that the editor gives it', async () => {

@@ -9,6 +9,7 @@ import {
   pickerCalled,
   pickerInput,
   pickerRows,
+  selectedText,
   textAtCursor,
 } from './window';
 
@@ -53,7 +54,8 @@ describe('Go to Symbol in Workspace', () => {
   it('starts from the selection, and sees unsaved text', async () => {
     const editor = await makeFile('cosy.ts', '').open();
     await insertUnsaved(editor, 1, 'function knitted() {}\n');
-    editor.selection = new vscode.Selection(0, 9, 0, 13);
+    await vscode.window.showTextDocument(editor.document, { selection: new vscode.Range(0, 9, 0, 13) });
+    await eventually(selectedText, 'knit');
     void execute('keyhole.goToWorkspaceSymbol');
     await eventually(listed, ['knitted: cosy.ts:1']);
   });

@@ -4,7 +4,7 @@ import { startCall } from '../../../tools/run';
 import { findInWorkspace, type WorkspaceSymbols } from '../../../tools/skeleton/best-symbols';
 import { activeEditor } from '../active-file';
 import { debounced } from '../async';
-import { showFile } from '../files';
+import { goTo } from '../navigation';
 import { namePosition } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
 import { escapeIcons, forPeople } from '../wording';
@@ -15,19 +15,23 @@ const TITLE = 'Go to Symbol in Workspace';
 const TYPING_PAUSE_MS = 200;
 const LONGEST_SEED = 100;
 
-/** One without a `location` is a note. */
+type Found = WorkspaceSymbols['symbols'][number];
+
+/** One without `found` is a note. */
 interface Item extends vscode.QuickPickItem {
-  location?: vscode.Location;
+  found?: Found;
 }
 
 export const goToWorkspaceSymbol: Command = async (context) => {
   if (!vscode.workspace.workspaceFolders?.length) throw new Notice('Open a folder first.');
-  const location = await pickLocation(context);
-  if (location) await showFile(location.uri, { selection: location.range });
+  const found = await pickFound(context);
+  if (!found) return;
+  const { lines } = found.source;
+  await goTo({ uri: vscode.Uri.parse(found.file.uri), lines }, namePosition(found.symbol, lines));
 };
 
 /** There is no index: each pause in typing starts a search, and cancels the one before. */
-function pickLocation(context: Context): Promise<vscode.Location | undefined> {
+function pickFound(context: Context): Promise<Found | undefined> {
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = TITLE;
   picker.placeholder = 'A name or part of one, such as add or Cart.add';
@@ -36,8 +40,8 @@ function pickLocation(context: Context): Promise<vscode.Location | undefined> {
     // Enter during a search must not take an item of the search before.
     let acceptsFirst = false;
     const accept = (item: Item | undefined): void => {
-      if (!item?.location) return;
-      resolve(item.location);
+      if (!item?.found) return;
+      resolve(item.found);
       picker.hide();
     };
     const search = async ({ signal }: AbortController): Promise<void> => {
@@ -92,8 +96,8 @@ async function listFor(
 }
 
 /** VS Code sorts by label. With bare names as labels, namesakes stay in Keyhole's order: source before tests. */
-function itemOf({ file, source, symbol }: WorkspaceSymbols['symbols'][number]): Item {
-  const position = namePosition(symbol, source.lines);
+function itemOf(found: Found): Item {
+  const { file, symbol } = found;
   const address = symbol.address.replace(/(:\d+)+$/, '');
   return {
     label: escapeIcons(symbol.name.replace(/\s+/g, ' ')),
@@ -102,7 +106,7 @@ function itemOf({ file, source, symbol }: WorkspaceSymbols['symbols'][number]): 
     ),
     iconPath: iconOf(symbol),
     alwaysShow: true,
-    location: new vscode.Location(vscode.Uri.parse(file.uri), position),
+    found,
   };
 }
 

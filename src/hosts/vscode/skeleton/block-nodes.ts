@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { BlockKind } from '../../../outline/blocks';
 import { formatRange } from '../../../text/ranges';
 import { plural } from '../../../text/strings';
-import { openCommand } from '../files';
+import { goToCommand } from '../navigation';
 import type { FileSymbols } from '../symbols/file-symbols';
 import type { TreeNode } from '../tree';
 import { type BlockTree, stableKeys } from './arrange';
@@ -41,7 +41,7 @@ export class BlockNode implements TreeNode {
       description: file.summary(block),
       iconPath: new vscode.ThemeIcon(ICONS[block.kind]),
       collapsibleState: block.inner.length > 0 ? this.display.expansion(this.id, false) : undefined,
-      command: openCommand(file.uri, file.codePosition(block.from)),
+      command: goToCommand(file, file.codePosition(block.from)),
       accessibilityInformation: {
         label: `${block.label}, block, lines ${formatRange(block)}, about ${file.cost(block)} tokens`,
       },

@@ -1,8 +1,7 @@
-import * as vscode from 'vscode';
 import type { Dependencies } from '../../../outline/dependencies';
 import type { Import, OutlineSymbol } from '../../../outline/model';
 import { ellipsize, plural } from '../../../text/strings';
-import { openCommand } from '../files';
+import { goToCommand } from '../navigation';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { type Note, noteNode, themeIcon, type TreeNode } from '../tree';
 import { forPeople } from '../wording';
@@ -94,11 +93,12 @@ function caveatOf({ usedBy, maybeUsedBy, topLevelLines, mentions, incomplete }: 
 
 function lineNote(line: number, file: FileSymbols): Note {
   const label = ellipsize(file.lines.line(line).trim(), 120);
-  return { label, description: `L${line}`, icon: 'code', command: openCommand(file.uri, file.codePosition(line)) };
+  return { label, description: `L${line}`, icon: 'code', command: goToCommand(file, file.codePosition(line)) };
 }
 
-function importNote({ names, source, start, end }: Import, { uri, lines }: FileSymbols): Note {
+function importNote({ names, source, start, end }: Import, file: FileSymbols): Note {
+  const { lines } = file;
   const detail = ellipsize(lines.text.slice(start, end), 400);
-  const command = openCommand(uri, new vscode.Position(lines.lineAt(start) - 1, 0));
+  const command = goToCommand(file, file.codePosition(lines.lineAt(start)));
   return { label: names.join(', '), description: `from ${source}`, icon: 'package', detail, command };
 }

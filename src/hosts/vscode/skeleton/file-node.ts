@@ -4,11 +4,12 @@ import type { LineRange } from '../../../text/ranges';
 import { Snapshot } from '../../../text/snapshot';
 import { plural } from '../../../text/strings';
 import { estimateTokens } from '../../../text/tokens';
-import { isParsable, outlineOf } from '../../../tools/open';
+import { isParsable, outlineToRead } from '../../../tools/open';
 import { runTool, startCall } from '../../../tools/run';
 import { skeletonTool } from '../../../tools/skeleton/tool';
 import { openCommand } from '../files';
 import { escapeLines } from '../markdown';
+import { goToCommand } from '../navigation';
 import { FileSymbols } from '../symbols/file-symbols';
 import type { Note, TreeNode } from '../tree';
 import { watchFile } from '../watching';
@@ -67,13 +68,13 @@ export class FileNode extends LiveNode<Skeleton> {
   }
 
   protected nodesOf({ symbols: file, unparsed }: Skeleton): TreeNode[] {
-    if (!file || (file.isApproximate && file.all.length === 0)) return [this.note(UNKNOWN_LANGUAGE)];
+    if (!file) return [this.note(UNKNOWN_LANGUAGE)];
     const display = this.host.display();
     const listed = display.filter ? matching(file.all, display.filter) : childrenOf(file.all);
     const empty = file.all.length > 0 ? 'No symbol matches the filter' : 'No symbols in this file';
     const notes = [
       file.isApproximate && APPROXIMATE,
-      unparsed.length > 0 && this.unparsedNote(unparsed),
+      unparsed.length > 0 && unparsedNote(unparsed, file),
       listed.length === 0 && { label: empty, icon: 'info' },
     ];
     return [
@@ -104,17 +105,17 @@ export class FileNode extends LiveNode<Skeleton> {
     };
     if (!(source instanceof Snapshot && isParsable(source))) return skeleton;
     const call = startCall(services, { signal });
-    const outlined = await outlineOf(call, file, source);
+    const outlined = await outlineToRead(call, file, source);
     return { ...skeleton, symbols: outlined && new FileSymbols(this.uri, source.lines, outlined, call) };
   }
+}
 
-  private unparsedNote(ranges: LineRange[]): Note {
-    return {
-      label: 'Did not parse',
-      description: linesCalled(ranges, 4),
-      icon: 'warning',
-      detail: `Symbols may be missing from ${linesCalled(ranges, 20)}. The agent is told so too.`,
-      command: openCommand(this.uri, new vscode.Position(ranges[0].from - 1, 0)),
-    };
-  }
+function unparsedNote(ranges: LineRange[], file: FileSymbols): Note {
+  return {
+    label: 'Did not parse',
+    description: linesCalled(ranges, 4),
+    icon: 'warning',
+    detail: `Symbols may be missing from ${linesCalled(ranges, 20)}. The agent is told so too.`,
+    command: goToCommand(file, new vscode.Position(ranges[0].from - 1, 0)),
+  };
 }

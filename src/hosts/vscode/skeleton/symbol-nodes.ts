@@ -3,7 +3,7 @@ import { childrenOf, isCode, isType, type OutlineSymbol } from '../../../outline
 import { formatRange } from '../../../text/ranges';
 import { ellipsize, formatCount, plural } from '../../../text/strings';
 import { hasBlocks } from '../../../tools/open';
-import { openCommand } from '../files';
+import { goToCommand } from '../navigation';
 import type { FileSymbols } from '../symbols/file-symbols';
 import { iconOf } from '../symbols/icons';
 import { holderName, shortLabel } from '../symbols/labels';
@@ -70,7 +70,7 @@ export class SymbolNode implements TreeNode {
       description: [holder, file.summary(symbol)].filter(Boolean).join(' · '),
       iconPath: iconOf(symbol),
       collapsibleState: this.hasMembers || isCode(symbol) ? display.expansion(this.id, this.startsExpanded) : undefined,
-      command: openCommand(file.uri, file.namePosition(symbol)),
+      command: goToCommand(file, file.namePosition(symbol)),
       contextValue: 'symbol',
       accessibilityInformation: {
         label: `${symbol.signature}, ${symbol.kind}, lines ${formatRange(symbol)}, about ${file.cost(symbol)} tokens`,

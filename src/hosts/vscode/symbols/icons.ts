@@ -7,8 +7,13 @@ const OWN_ICONS = 'class enum field function interface key method module namespa
 const ICONS = new Map([
   ...OWN_ICONS.map((kind) => [kind, kind] as const),
   ['call', 'event'],
+  ['cell', 'snippet'],
+  ['element', 'field'],
+  ['entry', 'text'],
   ['heading', 'string'],
   ['macro', 'constant'],
+  ['mixin', 'method'],
+  ['rule', 'class'],
   ['trait', 'interface'],
   ['type', 'type-parameter'],
 ]);

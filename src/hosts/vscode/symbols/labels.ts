@@ -11,7 +11,7 @@ export function shortLabel(symbol: OutlineSymbol): string {
   const { kind, signature } = symbol;
   const name = oneLine(symbol.name);
   if (kind === 'heading') return ellipsize(name, LONGEST_NAME);
-  if (kind === 'call') return ellipsize(oneLine(signature), LONGEST_NAME);
+  if (kind === 'call' || kind === 'cell') return ellipsize(oneLine(signature), LONGEST_NAME);
   const shown = ellipsize(name, LONGEST_NAME);
   const room = WIDTH - shown.length;
   if (isCallable(symbol)) return shown + fitParameters(afterName(signatureOf(symbol, 'short'), name), room);
@@ -25,6 +25,7 @@ export function shortLabel(symbol: OutlineSymbol): string {
  * its parent too. It follows the label, since at the front it would leave every row reading `createTypeChecker.che…`.
  */
 export function holderName(symbols: readonly OutlineSymbol[], symbol: OutlineSymbol, standsApart: boolean): string {
+  if (symbol.kind === 'cell') return '';
   const name = symbol.owner?.join('.') || (standsApart && parentOf(symbols, symbol)?.name) || '';
   return ellipsize(oneLine(name), WIDTH);
 }
