@@ -108,6 +108,7 @@ function confined(reading: Reading, regions: EmbeddedRegion[], lines: Lines): Re
       definition.sharesLastLine = true;
     if (home.isNested) definition.detail = true;
     else if (top === definition) definition.standsAlone = true;
+    if (home.foldsVariables && definition.kind === 'variable') definition.detail = true;
     definitions.push(definition);
   }
   const confine = (fault: Fault): Fault[] => {

@@ -17,6 +17,8 @@ export interface NameUse {
 export interface EmbeddedRegion extends Region {
   /** Set if its symbols are details of what holds it, as in `frontmatter.status`. Otherwise they stand alone. */
   isNested?: boolean;
+  /** Set where variables are mere steps of a script, as in a notebook, and so show only under `within`. */
+  foldsVariables?: boolean;
   /** Ends its last statement, for a parser that reads on into the next region. It overwrites what follows. */
   terminator?: string;
 }

@@ -14,6 +14,7 @@ const LEAST_COVERED = 0.3;
 const DEEPEST = 3;
 /** Inside another entry, a shorter one is likely a mere statement. */
 const FEWEST_INNER_LINES = 4;
+const FEWEST_STATEMENT_LINES = 20;
 const LONGEST_HEAD = 120;
 const TAB_WIDTH = 8;
 
@@ -48,12 +49,14 @@ export const read: Reader = (lines) => {
       const head = filled[first];
       if (CLOSER.test(head.text) || CONTINUATION.test(head.text)) continue;
       const last = lastOf(filled, first, to);
-      const isEntry = depth === 0 ? last > first : last - first + 1 >= FEWEST_INNER_LINES && !STATEMENT.test(head.text);
+      const fewest = STATEMENT.test(head.text) ? FEWEST_STATEMENT_LINES : depth === 0 ? 2 : FEWEST_INNER_LINES;
+      const isEntry = last - first + 1 >= fewest;
       if (isEntry && /\p{L}/u.test(head.text)) {
         definitions.push(entryOf(lines, head, filled[last]));
-        if (depth === 0) covered += last - first + 1;
+
         if (depth + 1 < DEEPEST) addEntries(first + 1, last, depth + 1);
       }
+      if (depth === 0 && last > first) covered += last - first + 1;
       first = last;
     }
   };

@@ -92,7 +92,9 @@ function definitionOf(element: HtmlElement, lines: Lines, doc?: Span): Definitio
   const { text } = lines;
   const id = /^[^\s{}<>"']+$/.exec(valueOf(element, 'id', text) ?? '')?.[0];
   const className = /^\s*([\w-]+)(\s|$)/.exec(valueOf(element, 'class', text) ?? '')?.[1];
-  const telling = [...attributes.keys()].find((name) => TELLING.test(name));
+  const names = [...attributes.keys()];
+  const telling =
+    names.find((name) => TELLING.test(name)) ?? names.find((name) => !id && !className && /^(:class|ref)$/.test(name));
   // Or Vue's `<template v-if>` would answer to `template`, which means the block at the top.
   const isInnerTemplate = tag === 'template' && /^(v-|#|slot)/.test(telling ?? '');
   const flag = isInnerTemplate ? telling : ['setup', 'module', 'scoped'].find((name) => isRaw && attributes.has(name));

@@ -45,7 +45,7 @@ export const read: Reader = (lines) => {
     const end = trimmedEnd(text, { start, end: markers[position + 1]?.index ?? text.length });
     const body = { start: Math.min(lines.start(lines.lineAt(start) + 1), end), end };
     const source = text.slice(body.start, body.end);
-    if (!type) regions.push(regionOf(body, source, kernel));
+    if (!type) regions.push({ ...regionOf(body, source, kernel), foldsVariables: true });
 
     const own = type === 'md' ? findHeadings(new Lines(source)).headings : [];
     // A heading at the top of a cell takes the marker with it.
