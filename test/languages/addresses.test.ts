@@ -73,7 +73,7 @@ const SELECTED = {
 };
 
 describe('addresses', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
   const firstLines = async (path, address) =>
     (await t.ok('symbol', { path, symbols: [address], helpers: 'none' })).symbols.map(({ from }) => from);
 

@@ -28,7 +28,7 @@ function checkOutline({ symbols }, text) {
 }
 
 describe('in every language', () => {
-  const t = useWorkspace();
+  const t = useWorkspace({ inMemory: true });
 
   for (const { id, grammar } of LANGUAGES) {
     it(`${id}: however the sample is truncated or gouged, ranges nest and each address selects its symbol`, async () => {

@@ -6,7 +6,7 @@
     <java.version>17</java.version>
   </properties>
   <dependencies>
-    <?tool for tests?>
+    <!-- For tests. -->
     <dependency>
       <artifactId>junit</artifactId>
       <scope>test</scope>
