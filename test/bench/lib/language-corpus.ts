@@ -11,8 +11,8 @@ import { debianFiles, npmFiles } from './packages';
 import { linesOf, loadSource, type Source } from './source';
 
 export interface Language {
-  /** `name@version` is from npm, `name=version` from Debian. */
-  packages: string[];
+  /** `name@version` is from npm, `name=version` from Debian. A function gives a folder. */
+  packages: (string | (() => string))[];
   files: RegExp;
   /** Admits a file with no extension by its first line. */
   shebang?: RegExp;
@@ -42,7 +42,7 @@ const fetchPackage = (spec: string) => (spec.includes('=') ? debianFiles(spec) :
 
 export function languageCorpus(name: string): Source[] {
   const language = LANGUAGES[name];
-  const roots = language.packages.map(fetchPackage);
+  const roots = language.packages.map((spec) => (typeof spec === 'string' ? fetchPackage(spec) : spec()));
   const rule = [
     fs.readFileSync(__filename, 'utf8'),
     language.files,
