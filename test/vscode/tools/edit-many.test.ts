@@ -7,7 +7,6 @@ import {
   callError,
   callJson,
   callText,
-  dialog,
   insertUnsaved,
   makeFile,
   openTabs,
@@ -70,11 +69,7 @@ describe('an edit of several files in the editor', () => {
     );
     assert.deepEqual([dirty.document.getText(), openTabs()], ['typed\nnew\n', tabs]);
 
-    const undone = vscode.commands.executeCommand('undo');
-    await dialog()
-      .getByRole('button', { name: /Undo in \d+ Files/ })
-      .click();
-    await undone;
+    await vscode.commands.executeCommand('undo');
     await until('the new file is gone', () => !fs.existsSync(made.path));
     await until('the buffers are as before', () => document.getText() === 'old\n');
     assert.equal(dirty.document.getText(), 'typed\nold\n');
