@@ -29,9 +29,13 @@ export function detectEncoding(bytes: Buffer, configured = '', partial = false):
   if (marked) return marked === 'utf-32le' ? undefined : withName(marked);
 
   const chosen = canonicalEncoding(configured);
-  if (bytes.subarray(0, SAMPLE_BYTES).includes(0)) {
+  const head = bytes.subarray(0, SAMPLE_BYTES);
+  if (head.includes(0)) {
     const name = chosen && isUtf16(chosen) ? chosen : guess(bytes, SAMPLE_BYTES_WITH_NUL);
-    return name && isUtf16(name) ? withName(name) : name && isUtf8 ? withName(UTF8) : undefined;
+    if (name && isUtf16(name)) return withName(name);
+    // A NUL in a string literal does not make a source file binary.
+    const isText = name && isUtf8 && head.filter((byte) => byte === 0).length <= head.length / 100;
+    return isText ? withName(UTF8) : undefined;
   }
   const setting = chosen && !isUtf16(chosen) ? chosen : undefined;
   // Multi-byte text is almost never valid UTF-8 by accident, so that outranks the setting.

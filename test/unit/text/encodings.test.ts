@@ -157,6 +157,7 @@ describe('encodings', () => {
     gzip: gzipSync(rows(500)),
     noise,
     zeros: Buffer.alloc(4096),
+    'a record with a UTF-8 field': Buffer.from('\0\0\x01\x02le café\0\0\0\0'),
     WebAssembly: Buffer.from('0061736d01000000', 'hex'),
     SQLite: Buffer.concat([Buffer.from('SQLite format 3\0'), Buffer.alloc(500)]),
     '16-bit numbers': Buffer.from(Uint16Array.from(times(2000, (index) => index % 40)).buffer),
