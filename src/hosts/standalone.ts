@@ -46,7 +46,7 @@ export function createStandalone(options: StandaloneOptions): Standalone {
   const analyzer = options.analyzer ?? new WorkerAnalyzer(distDir);
   const services = {
     workspace: new DiskWorkspace(host, new DiskReader(streamSizes)),
-    scanner: new Scanner(host, analyzer.scanner, options.scanLimits),
+    scanner: new Scanner(host, analyzer.scanners, options.scanLimits),
     analyzer,
     revisions: new Revisions(),
   };

@@ -10,7 +10,7 @@ export interface DeclaredName extends Span {
 }
 
 const LONGEST_LINE = 600;
-const NAME = String.raw`([\p{L}_$][\p{L}\d_$]*)`;
+const NAME = String.raw`([a-zA-Z_$\xaa-\uffff][\w$\xaa-\uffff]*)`;
 const KEYWORDS = `function def class interface type enum struct union trait impl module namespace mod fn func fun object
   record protocol extension typealias define macro_rules! defp defmodule defmacro alias`;
 const STATEMENTS = `return await new throw yield else if while for switch case import from use using require delete
@@ -21,6 +21,9 @@ const anyOf = (words: string): string => `(?:${words.split(/\s+/).join('|')})`;
 const WORDS = String.raw`(?!${anyOf(STATEMENTS)}\b)(?:@[\w.]+(?:\([^()]*\))?\s+|extern "C" |pub\([^()]*\) |[\w$][\w$.:?[\]*&]*(?:<[^()=;]*>[?[\]*&]*)?\s+[*&]*|<[^()=;]*>\s+){1,9}`;
 const OWNER = String.raw`(?:[\w$]+(?:<[^<>]*>)?(?:\.|::?))*[#~*]?`;
 const PARAMETERS = String.raw`\s*[?]?(?:<[^()]*>)?\(`;
+
+/** Most matches are in a comment, a statement, a value or arguments, and need none of the slower rules. */
+const NO_NAME_FOLLOWS = /^\s*(?:\/[/*]|\*\s|(?:return|if|case|throw|import) )|=[^>)]*$|\w\([^)'"`]*$/;
 
 /** In each, the first group is what precedes the name, and the second the name. */
 const RULES = [
@@ -49,11 +52,11 @@ const RULES = [
   [LIKELIHOOD.possible, String.raw`((?:${WORDS})?(?:var|const|let|val) )${NAME}`],
   // A heading, a table, a selector, a test's title.
   [LIKELIHOOD.possible, String.raw`((?:#+ |\[+|[.#:]|attr_\w+ :|(?:describe|it|test)\W{1,2}))${NAME}`],
-].map(([likelihood, source]) => ({ likelihood: Number(likelihood), pattern: new RegExp(`^${source}`, 'u') }));
+].map(([likelihood, source]) => ({ likelihood: Number(likelihood), pattern: new RegExp(`^${source}`) }));
 
 /** The name that `line` seems to declare, if `match` touches it. */
 export function declaredNameAt(line: string, match: Span): DeclaredName | undefined {
-  if (line.length > LONGEST_LINE) return undefined;
+  if (line.length > LONGEST_LINE || NO_NAME_FOLLOWS.test(line.slice(0, match.start))) return undefined;
   const code = line.trim();
   const indent = line.indexOf(code);
   for (const { likelihood, pattern } of RULES) {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { KeyholeError } from '../base/errors';
@@ -22,6 +23,7 @@ import { WatchedWorker } from './watchdog';
 const OUTLINE_CACHE_BYTES = 48 * MB;
 /** The bytes are for giant files. A small one is soon parsed again. */
 const KEPT_OUTLINES = 100;
+const SCAN_THREADS = 2;
 const PARSER_HEAP_MB = 1024;
 const GUARD_HEAP_MB = 512;
 const BYTES_PER_SYMBOL = 600;
@@ -37,7 +39,7 @@ export class WorkerAnalyzer implements Analyzer {
   private readonly matcher: WatchedWorker<Matcher>;
   private readonly tokenizer: WatchedWorker<Tokenizer>;
   private batchAnalyzer?: WorkerAnalyzer;
-  readonly scanner: WatchedWorker<ScanMethods> & ScanWorker;
+  readonly scanners: (WatchedWorker<ScanMethods> & ScanWorker)[];
   private readonly outlining = new KeyedQueue();
   /** Keyed by content, so it cannot serve an old outline. A parse that failed is kept too, for a while. */
   private readonly outlines = new LRUCache<string, Outline | KeyholeError>({
@@ -90,13 +92,16 @@ export class WorkerAnalyzer implements Analyzer {
         `The search could not go on (${reason}).`,
         'Give a narrower path, or a simpler pattern.',
       );
-    const scanner = new WatchedWorker<ScanMethods>(distDir, {
-      script: 'scanner.js',
-      stallSeconds: LIMITS.scanSeconds,
-      onStall: () => scanFailed('no answer in time'),
-      onCrash: scanFailed,
-    });
-    this.scanner = Object.assign(scanner, { stallSeconds: limits.regexStallSeconds });
+    const scanner = (): WatchedWorker<ScanMethods> =>
+      new WatchedWorker<ScanMethods>(distDir, {
+        script: 'scanner.js',
+        stallSeconds: LIMITS.scanSeconds,
+        onStall: () => scanFailed('no answer in time'),
+        onCrash: scanFailed,
+      });
+    this.scanners = Array.from({ length: Math.min(availableParallelism(), SCAN_THREADS) }, () =>
+      Object.assign(scanner(), { stallSeconds: limits.regexStallSeconds }),
+    );
     const failed = (reason: string): KeyholeError =>
       new KeyholeError('internal', `Counting tokens failed (${reason}).`, 'Ask for less.');
     this.tokenizer = new WatchedWorker(distDir, {
@@ -167,7 +172,7 @@ export class WorkerAnalyzer implements Analyzer {
   }
 
   async dispose(): Promise<void> {
-    const workers = [this.parser, this.matcher, this.tokenizer, this.scanner, this.guard];
+    const workers = [this.parser, this.matcher, this.tokenizer, ...this.scanners, this.guard];
     await Promise.all([...workers.map((worker) => worker.stop()), this.batchAnalyzer?.dispose()]);
   }
 }

@@ -88,7 +88,7 @@ export function createInMemory({ analyzer, settings, encoding, scanLimits, hidde
   };
   const services = {
     workspace,
-    scanner: new Scanner(host, analyzer.scanner, scanLimits),
+    scanner: new Scanner(host, analyzer.scanners, scanLimits),
     analyzer,
     revisions: new Revisions(),
   };

@@ -16,7 +16,7 @@ export function createServices(context: vscode.ExtensionContext): { services: Se
   context.subscriptions.push(analyzer);
   const services = {
     workspace: new EditorWorkspace(),
-    scanner: new Scanner(HOST, analyzer.scanner),
+    scanner: new Scanner(HOST, analyzer.scanners),
     analyzer,
     revisions: new Revisions(),
   };

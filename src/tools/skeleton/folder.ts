@@ -163,7 +163,7 @@ function mainSymbols(outline: Outline | undefined): OutlineSymbol[] {
     .sort((a, b) => a.index - b.index);
   const seen = new Set<string>();
   const isMinor = ({ kind, visibility }: OutlineSymbol): number =>
-    Number(kind === 'variable' && visibility !== 'exported');
+    Number(kind === 'method' || (kind === 'variable' && visibility !== 'exported'));
   return byImportance(listed)
     .sort((a, b) => isMinor(a) - isMinor(b))
     .filter(({ name }) => !seen.has(name) && seen.add(name));

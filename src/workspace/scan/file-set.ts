@@ -39,7 +39,7 @@ export interface Coverage {
 
 interface Context extends ScanOptions {
   host: ScanHost;
-  worker: ScanWorker;
+  workers: ScanWorker[];
   limits: ScanLimits;
   access: Access;
 }
@@ -52,7 +52,15 @@ interface Listing {
   paths: string[];
 }
 
-const DISK_BATCH = 1000;
+interface Batch {
+  listing: Listing;
+  paths: string[];
+  /** That of its first file in the order of the walk. */
+  place: number;
+}
+
+const FILES_PER_THREAD = 3000;
+const DISK_BATCH = 400;
 /** The host reads these itself, all at once. */
 const VIRTUAL_BATCH = 32;
 
@@ -79,32 +87,38 @@ export class FileSet {
 
   /** The files that match, in the order of the walk. */
   async search(query: Query): Promise<{ file: WalkedFile; matches: FileMatches }[]> {
-    const { worker, host, signal, onProgress, limits } = this.context;
-    const found = [];
-    const unsaved = await this.unsavedTexts();
+    const { workers, host, signal, onProgress, limits } = this.context;
+    const [listings, unsaved] = await Promise.all([this.listed(), this.unsavedTexts()]);
+    const waiting = listings.flatMap(batchesOf);
+    const found: { place: number; file: WalkedFile; matches: FileMatches }[] = [];
     let searched = 0;
-    for (const listing of await this.listed()) {
-      const { root, paths } = listing;
-      const encoding = host.encodingIn?.(root.named);
-      for (let at = 0; at < paths.length;) {
-        if (searched > 0 && this.isOverdue) {
-          const progress = `${formatCount(searched)} of ${plural(this.coverage.files, 'file')}`;
-          this.coverage.stopped = `Stopped at the limit of ${limits.scanSeconds} s, after ${progress}, before ${listing.prefix}${paths[at]}.`;
-          return found;
-        }
-        const batch = paths.slice(at, at + (root.real.volume === DISK ? DISK_BATCH : VIRTUAL_BATCH));
-        const files = await this.inputsOf(listing, batch, unsaved);
-        const request = { query, files, encoding, stallSeconds: worker.stallSeconds };
+    const progress = (): string => `${formatCount(searched)} of ${plural(this.coverage.files, 'file')}`;
+    const work = async (worker: ScanWorker): Promise<void> => {
+      while (waiting.length > 0 && !(searched > 0 && this.isOverdue)) {
+        const { listing, paths, place } = waiting.shift() as Batch;
+        const files = await this.inputsOf(listing, paths, unsaved);
+        const request = {
+          query,
+          files,
+          encoding: host.encodingIn?.(listing.root.named),
+          stallSeconds: worker.stallSeconds,
+        };
         const { done, matches, skipped } = await worker.call('search', [request], signal);
-        for (const [index, inFile] of matches)
-          found.push({ file: this.fileAt(listing, batch[index]), matches: inFile });
-        for (const [index, reason] of skipped) this.skip(listing.prefix + batch[index], reason);
-        at += done;
+        for (const [at, inFile] of matches)
+          found.push({ place: place + at, file: this.fileAt(listing, paths[at]), matches: inFile });
+        for (const [at, reason] of skipped) this.skip(listing.prefix + paths[at], reason);
+        if (done < paths.length) waiting.unshift({ listing, paths: paths.slice(done), place: place + done });
         searched += done;
-        onProgress?.(`${formatCount(searched)} of ${plural(this.coverage.files, 'file')} searched`);
+        onProgress?.(`${progress()} searched`);
       }
-    }
-    return found;
+    };
+    // Another thread is worth its start only for a large workspace.
+    await Promise.all(workers.slice(0, Math.ceil(this.coverage.files / FILES_PER_THREAD)).map(work));
+
+    const [left] = waiting.sort((a, b) => a.place - b.place);
+    if (left)
+      this.coverage.stopped = `Stopped at the limit of ${limits.scanSeconds} s, after ${progress()}, before ${left.listing.prefix}${left.paths[0]}.`;
+    return found.sort((a, b) => a.place - b.place);
   }
 
   skip(path: string, reason: string | undefined): void {
@@ -158,7 +172,7 @@ export class FileSet {
   }
 
   private async walk(root: ScopeRoot, isShallow: boolean): Promise<Walked> {
-    const { host, worker, access, limits, includeIgnored = false, signal } = this.context;
+    const { host, workers, access, limits, includeIgnored = false, signal } = this.context;
     const { named, real, glob } = root;
     const { volume } = real;
     const folder = access.folderOf(real);
@@ -180,7 +194,7 @@ export class FileSet {
       deadline: this.started + limits.scanSeconds * 500,
     };
     const { virtual } = host;
-    if (volume === DISK || !virtual) return worker.call('walk', [plan], signal);
+    if (volume === DISK || !virtual) return workers[0].call('walk', [plan], signal);
     const storage: WalkedFiles = {
       list: async (path) => (signal?.aborted ? [] : virtual.list({ volume, path: volume.paths.resolve(path) })),
       readText: (path) =>
@@ -276,6 +290,16 @@ export class FileSet {
     };
     return Promise.all(paths.map(async (name) => bufferOf(name) ?? read(name)));
   }
+}
+
+function batchesOf(listing: Listing, index: number, all: Listing[]): Batch[] {
+  const before = all.slice(0, index).reduce((sum, { paths }) => sum + paths.length, 0);
+  const size = listing.root.real.volume === DISK ? DISK_BATCH : VIRTUAL_BATCH;
+  return Array.from({ length: Math.ceil(listing.paths.length / size) }, (_, at) => ({
+    listing,
+    paths: listing.paths.slice(at * size, (at + 1) * size),
+    place: before + at * size,
+  }));
 }
 
 /** What the labels of a folder's files begin with. */

@@ -49,6 +49,8 @@ export interface FileMatches {
   isGenerated: boolean;
 }
 
+/** For more, one pass of the expression is quicker than a pass for each. */
+const FEW_LITERALS = 3;
 const KEPT_NAMES = 30;
 const MINIFIED_LINE = 1000;
 const GENERATED = /@generated|\b(?:auto-?generated|code generated|generated (?:by|from|with|file))\b|\bdo not edit\b/i;
@@ -61,17 +63,23 @@ export class QueryMatcher {
   private readonly inText: RegExp;
   private readonly inLine: RegExp;
   private readonly terms: RegExp[];
+  private readonly literals?: Buffer[];
 
   constructor(readonly query: Query) {
     const { source, flags, terms } = query;
     this.inText = new RegExp(NEEDS_SINGLE_LINES.test(source) ? '^' : source, `${flags}gm`);
     this.inLine = new RegExp(source, `${flags}s`);
     this.terms = terms.map((term) => new RegExp(term, `${flags}s`));
+    const words = terms.map((term) => /^(?:\\b)?([\w ]+)(?:\\b)?$/.exec(term)?.[1] ?? '');
+    if (!flags.includes('i') && words.length <= FEW_LITERALS && !words.includes(''))
+      this.literals = words.map((word) => Buffer.from(word));
   }
 
-  mayMatch(text: string): boolean {
+  /** `false` only if no text that spells ASCII as these bytes do can match. It spares most files their decoding. */
+  mayMatch(bytes: Buffer): boolean {
+    if (this.literals) return this.literals.some((literal) => bytes.includes(literal));
     this.inText.lastIndex = 0;
-    return this.inText.test(text);
+    return !this.query.isAscii || this.inText.test(bytes.toString('latin1'));
   }
 
   /** The matching lines, best first. */

@@ -51,17 +51,17 @@ export interface ScanOptions {
 export class Scanner {
   constructor(
     private readonly host: ScanHost,
-    private readonly worker: ScanWorker,
+    private readonly workers: ScanWorker[],
     private readonly limits: ScanLimits = LIMITS,
   ) {}
 
   /** The files under a folder or glob, or with no `path` in the whole workspace. `undefined` for any other path. */
   async open(path: string | undefined, options: ScanOptions = {}): Promise<FileSet | undefined> {
-    const { host, worker, limits } = this;
+    const { host, workers, limits } = this;
     const access = await Access.of(host.folders(), host.settings());
     const roots = await rootsOf(host, access, path);
     return roots.length > 0 || path === undefined
-      ? new FileSet({ host, worker, limits, access, ...options }, roots, path === undefined)
+      ? new FileSet({ host, workers, limits, access, ...options }, roots, path === undefined)
       : undefined;
   }
 
@@ -87,14 +87,14 @@ export class Scanner {
 
   /** Searches one text that the caller has already read. */
   async searchText(query: Query, name: string, text: string, signal?: AbortSignal): Promise<BatchResult> {
-    return this.worker.call(
+    return this.workers[0].call(
       'search',
-      [{ query, files: [{ name, text }], stallSeconds: this.worker.stallSeconds }],
+      [{ query, files: [{ name, text }], stallSeconds: this.workers[0].stallSeconds }],
       signal,
     );
   }
 
   matchingLines(request: LinesRequest, signal?: AbortSignal): Promise<MatchingLine[]> {
-    return this.worker.call('lines', [request], signal);
+    return this.workers[0].call('lines', [request], signal);
   }
 }

@@ -30,6 +30,9 @@ export interface BatchResult {
 const BATCH_MS = 200;
 /** Most files take one read of this size. A larger one is read on only if its start is text. */
 const head = Buffer.allocUnsafeSlow(256 * 1024);
+const SNIFFED_BYTES = 16_384;
+/** Most binary files have this, and are spared the guess at their encoding. */
+const NEVER_IN_TEXT = Buffer.alloc(4);
 const runTask = new vm.Script('task()');
 const context = vm.createContext();
 
@@ -78,10 +81,12 @@ function searchFile(file: ScanInput, matcher: QueryMatcher, encoding?: string): 
   if (typeof file !== 'string' && 'text' in file) return matcher.summary(sourceText(name, file.text));
   const bytes = typeof file === 'string' ? readUnlessBinary(file, encoding) : Buffer.from(file.bytes);
   if (!bytes) return undefined;
+  const start = bytes.subarray(0, SNIFFED_BYTES);
+  if (start.includes(NEVER_IN_TEXT)) return undefined;
   // But for UTF-16, which has NULs, every encoding spells ASCII the same.
-  if (!bytes.includes(0) && !isNotebookName(name)) {
+  if (!start.includes(0) && !isNotebookName(name)) {
+    if (!matcher.mayMatch(bytes)) return undefined;
     if (isAscii(bytes)) return matcher.summary(bytes.toString('latin1'));
-    if (matcher.query.isAscii && !matcher.mayMatch(bytes.toString('latin1'))) return undefined;
   }
   const text = textOf(bytes, encoding);
   return text === undefined ? undefined : matcher.summary(sourceText(name, text));
