@@ -104,7 +104,9 @@ function givenEdits({ edits, old_string, new_string, replace_all, within, create
     return edits.map((edit) => withOwnNames(edit, FIELDS) as GivenEdit);
   }
   if (old_string === undefined && !create)
-    throw badInput('Give edits: a list of {old_string, new_string}, {symbol, new_string} or {start, end, new_string}.');
+    throw badInput(
+      'Give edits: a list of {old_string, new_string}, {symbol, new_string}, {start, end, new_string} or {create: true, new_string}.',
+    );
   if (new_string === undefined) throw badInput('new_string is required.', 'Give "" to delete.');
   return [{ old_string, new_string, replace_all, within, create }];
 }

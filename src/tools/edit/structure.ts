@@ -10,7 +10,7 @@ import { type Hunk, lineCount } from '../../text/hunks';
 import type { Snapshot } from '../../text/snapshot';
 import { contains, type Span, touches } from '../../text/span';
 import { resultSpans, type Splice } from '../../text/splices';
-import { ellipsize } from '../../text/strings';
+import { commonEdges, ellipsize } from '../../text/strings';
 import type { FileRef } from '../../workspace/workspace';
 import { isParsable, outlineOf } from '../open';
 import type { Call } from '../tool';
@@ -184,7 +184,9 @@ class Comparison {
     const holders = hunks.map(({ after }) => {
       const [from, to] = lineCount(after) > 0 ? [after.from, after.to] : [after.to, after.from];
       let holder = symbolAtLine(this.fresh, from);
-      while (holder && (holder.to < to || isAdded(holder))) holder = parentOf(this.fresh, holder);
+      // Of several symbols on one line, the lines do not tell which was changed.
+      const sharesLine = (symbol: OutlineSymbol): boolean => !extentOf(symbol, this.draft.after.lines).wholeLines;
+      while (holder && (holder.to < to || isAdded(holder) || sharesLine(holder))) holder = parentOf(this.fresh, holder);
       return holder;
     });
     const addresses = (symbols: (OutlineSymbol | undefined)[]): string[] => [
@@ -204,7 +206,8 @@ class Comparison {
     const sentences = effects.slice(0, LISTED_SIDE_EFFECTS).map(({ symbol, kind, now = symbol }) => {
       const name = isArrayItem(symbol.name) ? symbol.address : symbol.name;
       if (kind === 'moved') return `${name} moves from ${placeOf(old, symbol)} to ${placeOf(fresh, now)}`;
-      if (kind === 'changed') return `the text of ${symbol.address} changes`;
+      if (kind === 'changed')
+        return `${symbol.address} ${difference(textOf(symbol, this.draft.change.before), textOf(now, this.draft.after))}`;
       return `${symbol.address} ${kind === 'shared' ? 'is declared in the same statement, and goes too' : 'is no longer a symbol'}`;
     });
     const more = effects.length - sentences.length;
@@ -236,4 +239,10 @@ class Comparison {
 /** The `;` that ends a list passes from item to item, and is no part of any. */
 function textOf({ start, end }: Span, { text }: Snapshot): string {
   return text.slice(start, text[end - 1] === ';' ? end - 1 : end);
+}
+
+function difference(old: string, now: string): string {
+  const { prefix, suffix } = commonEdges(old, now);
+  const [verb, text] = now.length >= old.length ? ['gains', now] : ['loses', old];
+  return `${verb} ${JSON.stringify(ellipsize(text.slice(prefix, text.length - suffix).trim(), 60))}`;
 }

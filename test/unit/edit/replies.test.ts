@@ -50,6 +50,8 @@ describe("an edit's reply", () => {
       'removed A.two',
       'syntax not checked',
     ]);
+    const inline = await facts('a.js', 'class A { one() {} two() {} }\n', swap('one()', 'one(x)'));
+    assert.deepEqual(inline, ['changed 1 in A', 'syntax ok']);
     assert.deepEqual(await facts('a.md', '# A\nx\n', swap('x', 'y')), ['changed 2 in A']);
   });
 

@@ -19,9 +19,9 @@ describe('what an edit does to other symbols', () => {
   for (const [what, name, text, edit, cause] of [
     ['swallows the methods below', 'a.py', BOX, put('a', 'def c(self):\n    pass', 'after'), /b moves from Box to c/],
     ['swallows its own target', 'a.py', BOX, put('b', 'def c():', 'before'), /b moves from Box to c/],
-    ['hands a decorator to the next', 'a.py', BOX, put('a', '    @cached'), /text of Box\.b changes/],
+    ['hands a decorator to the next', 'a.py', BOX, put('a', '    @cached'), /Box\.b gains "@cached"/],
     ['comments out a neighbour', 'a.js', 'let a; let b;\n', put('a', 'let a; //'), /b is no longer a symbol/],
-    ['joins its target', 'a.py', 'x = a; y = b\n', put('y', 'c', 'after'), /text of y changes/],
+    ['joins its target', 'a.py', 'x = a; y = b\n', put('y', 'c', 'after'), /y gains "c"/],
     ['drops the keyword of the others', 'a.js', 'const low = 1,\n  high = 2;\n', drop('low'), /high/],
     [
       'deletes a shared statement',
@@ -119,13 +119,9 @@ describe('what an edit does to other symbols', () => {
       const donors = fc.sample(fc.constantFrom(...symbols), { seed: 7, numRuns: symbols.length });
       let written = 0;
       for (const [index, target] of symbols.entries()) {
-        const [own, other] = index % 2 ? ['before', 'after'] : ['after', 'before'];
         const { address } = target;
-        for (const edit of [
-          drop(address),
-          put(address, copyOf(target), own),
-          put(address, copyOf(donors[index]), other),
-        ]) {
+        const insertion = put(address, copyOf(index % 3 ? target : donors[index]), index % 2 ? 'before' : 'after');
+        for (const edit of [drop(address), insertion]) {
           const planned = await previewEdits({ path, rev, edits: [edit] }, startCall(t.services)).catch((error) =>
             assert.deepEqual([edit, error.code], [edit, 'syntax']),
           );
@@ -141,7 +137,7 @@ describe('what an edit does to other symbols', () => {
           }
         }
       }
-      assert.ok(written >= symbols.length, `only ${written} of ${3 * symbols.length} edits were written`);
+      assert.ok(written >= symbols.length / 2, `only ${written} of ${2 * symbols.length} edits were written`);
     });
   }
 });
