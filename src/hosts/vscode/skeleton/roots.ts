@@ -38,6 +38,8 @@ export class Roots implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor(() => update.schedule()),
       vscode.window.tabGroups.onDidChangeTabs(() => update.schedule()),
       vscode.window.tabGroups.onDidChangeTabGroups(() => update.schedule()),
+      // A preview opens its file's document after its tab.
+      vscode.workspace.onDidOpenTextDocument(() => update.schedule()),
       onDidSelect(({ selection: [node] }) => {
         this.clicked = lineageOfNode(node).find((holder) => holder instanceof FileNode);
         update.schedule();
