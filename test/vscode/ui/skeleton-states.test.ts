@@ -4,7 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { afterTest, insertUnsaved, makeFile, page, repositoryPath, setSetting, until } from '../support';
 import { openSlowFile } from './slow-file';
-import { eventually, execute, fromPalette, hideViews, pin, showViews, skeleton, textAtCursor } from './window';
+import {
+  eventually,
+  execute,
+  fromPalette,
+  hideViews,
+  notification,
+  pin,
+  showViews,
+  skeleton,
+  textAtCursor,
+} from './window';
 
 const ONE = 'function one() {}\n';
 
@@ -70,8 +80,9 @@ describe('the states of the skeleton view', () => {
     await eventually(() => skeleton.labels(2), ['zero()', 'one()']);
 
     await vscode.window.showTextDocument(vscode.Uri.parse('made-up:/one.ts'));
-    await execute('workbench.action.closeOtherEditors');
-    await skeleton.pane().getByText('Open a file to see it as the agent does').waitFor();
+    await execute('keyhole.copySkeleton');
+    await notification('Open a text file first.');
+    assert.deepEqual(await skeleton.labels(1), ['kept.ts']);
   });
 
   it('hides a file as soon as it is excluded', async () => {

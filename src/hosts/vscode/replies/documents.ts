@@ -6,7 +6,7 @@ import { skeletonTool } from '../../../tools/skeleton/tool';
 import { symbolTool } from '../../../tools/symbol/tool';
 import type { Services } from '../../../tools/tool';
 import { debounced } from '../async';
-import { nameOf, showLines } from '../files';
+import { isSameUri, nameOf, showLines } from '../files';
 import type { Move } from '../moves';
 import { type FileSystem, REPLY_SCHEME, type TextFiles } from '../stubs';
 import { TYPING_PAUSE_MS, watchFile, watchFolder } from '../watching';
@@ -76,23 +76,20 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
 
   /** A tab's address names its file, so after a rename a new tab takes its place. */
   async follow(move: Move): Promise<void> {
-    for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
-      const shown = tab.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
-      const request = shown && requestOf(shown);
+    for (const { uri: shown, viewColumn, isActive } of textTabs()) {
+      const request = requestOf(shown);
       if (!request) continue;
       const before = vscode.Uri.parse(request.input.path);
       const after = move(before);
       if (after === before) continue;
       const title = nameOf(after) + nameOf(shown).slice(nameOf(before).length);
       const uri = replyUri(title, { ...request, input: { ...request.input, path: after.toString() } });
-      const options = {
-        viewColumn: tab.group.viewColumn,
-        background: !tab.isActive,
-        preserveFocus: true,
-        preview: false,
-      };
-      await vscode.commands.executeCommand('vscode.open', uri, options);
-      await vscode.window.tabGroups.close(tab, true);
+      const options = { viewColumn, preserveFocus: true, preview: false };
+      if (isActive) await vscode.window.showTextDocument(uri, options);
+      else await vscode.commands.executeCommand('vscode.open', uri, { ...options, background: true });
+      // VS Code may have made its tab objects anew meanwhile, and closes none of the old ones.
+      const old = textTabs().find((open) => open.viewColumn === viewColumn && isSameUri(open.uri, shown));
+      if (old) await vscode.window.tabGroups.close(old.tab, true);
     }
   }
 
@@ -112,6 +109,14 @@ export class ReplyDocuments implements TextFiles, vscode.Disposable {
       };
     });
   }
+}
+
+function textTabs(): { tab: vscode.Tab; uri: vscode.Uri; viewColumn: vscode.ViewColumn; isActive: boolean }[] {
+  return vscode.window.tabGroups.all.flatMap(({ tabs, viewColumn }) =>
+    tabs.flatMap((tab) =>
+      tab.input instanceof vscode.TabInputText ? { tab, uri: tab.input.uri, viewColumn, isActive: tab.isActive } : [],
+    ),
+  );
 }
 
 /** It gives the colours, and hides the editor's line numbers, which would be taken for the file's. */
