@@ -10,7 +10,7 @@ export type Extra = {
   of: Portion;
   /** Whether a call such as `other.add()` only may mean it. */
   isPossible?: boolean;
-  /** Whether the brief form passes over it: an instance's own field, or what the lines shown do not use. */
+  /** Whether the brief form passes over it: an instance's own field or type, or what the lines shown do not use. */
   isMinor?: boolean;
 } & (
   | { type: 'use'; symbol: OutlineSymbol }

@@ -18,8 +18,8 @@ const WHOLE_DEFINITION = 110;
 const WHOLE_USER = 30;
 /** When little else matches, the user is what was sought. */
 const WHOLE_LONE_USER = 60;
-const MOST_SYMBOLS = 8;
-const MOST_USERS = 5;
+const MOST_SYMBOLS = 10;
+const MOST_USERS = 10;
 const MOST_USERS_BESIDE_A_DEFINITION = 3;
 const LINES_IN_AN_EXCERPT = 3;
 const CONTEXT_LINES = 3;
@@ -75,11 +75,14 @@ function rankedGroups(lines: PageLine[]): Group[] {
     const groups = [...groupBy(inFile, (line) => line.symbol ?? line).values()].map((group) =>
       group.sort((a, b) => b.score - a.score),
     );
-    const scoreOf = ([first]: Group): number => first.score * first.in.ranked.boost * (first.symbol ? 1 : 0.5);
-    // Each further symbol of one file counts half.
+    const scoreOf = (group: Group): number => {
+      const [{ score, symbol, in: file }] = group;
+      return score * file.ranked.boost * (symbol ? 1 : 0.5) * (1 + Math.log2(group.length) / 8);
+    };
+    // Each further user in one file counts half. Related definitions mostly stand together, so they lose less.
     return groups
       .sort((a, b) => scoreOf(b) - scoreOf(a))
-      .map((group, place) => ({ group, score: scoreOf(group) / 2 ** place }));
+      .map((group, place) => ({ group, score: scoreOf(group) * (group[0].defines ? 0.85 : 0.5) ** place }));
   });
   return scored
     .sort((a, b) => b.score - a.score)

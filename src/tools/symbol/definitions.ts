@@ -5,6 +5,7 @@ import { findSymbols } from '../../outline/lookup';
 import { isCallable, lineageOf, type OutlineSymbol } from '../../outline/model';
 import { fileNameBoost, fileWeight, standingOf, STANDINGS, wordsOf } from '../../outline/relevance';
 import { lineCount } from '../../text/hunks';
+import type { Lines } from '../../text/lines';
 import { escapeRegExp } from '../../text/strings';
 import type { FileSet, WalkedFile } from '../../workspace/scan/file-set';
 import { strengthOf } from '../../workspace/scan/matching';
@@ -40,6 +41,8 @@ const PARSED_FOR_OTHERS = 300_000;
 const PARSED_FOR_A_MISS = 2_000_000;
 const PARSED_AT_MOST = 24_000_000;
 const WORD = /[\p{L}\p{N}_$]+/gu;
+/** Parts of an address that its file need not hold. */
+const NO_OWNER = /^(self|this|prototype|Companion|crate|func|impl|for|as|\w)$/;
 const NEAR_PART = 4;
 
 /** Looks up addresses in many files. It reads and parses each file once. */
@@ -114,7 +117,7 @@ export class Definitions {
       const { symbols } = scanned.outlined.outline;
       const { lines, text } = scanned.source;
       parsed += text.length;
-      const matches = distinct(findSymbols(symbols, lines, address));
+      const matches = distinct(symbolsIn(file, symbols, lines, address));
       for (const symbol of matches) {
         const standing = STANDINGS.indexOf(standingOf(symbol, text));
         const isLocal = lineageOf(symbols, symbol).slice(1).some(isCallable) || !!symbol.closure;
@@ -166,7 +169,7 @@ interface Candidate {
 function candidatesOf(found: FoundFile[], term: number, name: string, owners: string[]): Candidate[] {
   const candidates = found.flatMap(({ file, matches }) => {
     const match = matches.terms.find((one) => one.term === term);
-    if (!match || !owners.every((owner) => matches.companions.includes(owner))) return [];
+    if (!match || !owners.every((owner) => matches.companions.includes(owner) || isModuleOf(file, owner))) return [];
     const weight = fileWeight(file.path, matches.isGenerated) * fileNameBoost(file.path, [name, ...owners]);
     return {
       file,
@@ -178,7 +181,18 @@ function candidatesOf(found: FoundFile[], term: number, name: string, owners: st
   return candidates.sort((a, b) => promise(b) - promise(a));
 }
 
-/** The word that the definition's own line must hold, and the capitalised ones before it, which its file must. */
+function isModuleOf({ label }: WalkedFile, name: string): boolean {
+  return name === 'crate' || label.toLowerCase().split(/[/.]/).includes(name.toLowerCase());
+}
+
+/** An address may start with its module, as callers write it: `helpers.NewPathSpec` is in `helpers/pathspec.go`. */
+function symbolsIn(file: WalkedFile, symbols: OutlineSymbol[], lines: Lines, address: string): OutlineSymbol[] {
+  const found = findSymbols(symbols, lines, address);
+  const [, module, rest] = /^\\?(\w+)(?:\.|::|\\)(.+)$/.exec(address) ?? [];
+  return found.length === 0 && module && isModuleOf(file, module) ? symbolsIn(file, symbols, lines, rest) : found;
+}
+
+/** The word that the definition's own line must hold, and those before it, which its file or its path must. */
 export function wordsToFind(address: string): { name?: string; owners: string[] } {
   const bare = address.replace(/(:\d+)+$/, '').replace(/(?<=[\w>]\s?)\([^()]*\)$|\[\d+\]|(?<=\w)<.*?>/g, '');
   const segments = bare
@@ -188,5 +202,5 @@ export function wordsToFind(address: string): { name?: string; owners: string[] 
   const last = segments.pop() ?? [];
   // Of `def pad` or `impl Display for Cart` it is the last word, and of a heading any will do.
   const name = last.findLast(({ length }) => length > 2) ?? last.at(-1);
-  return { name, owners: segments.flat().filter((word) => /^\p{Lu}/u.test(word) && word !== 'Companion') };
+  return { name, owners: segments.flat().filter((word) => !NO_OWNER.test(word)) };
 }

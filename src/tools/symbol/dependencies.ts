@@ -75,7 +75,8 @@ async function listedExtras({ call, source, outline: { symbols }, portions, inde
     const use =
       (isPossible: boolean) =>
       (index: number): Extra => {
-        const isMinor = all.ownFields.includes(index) || !(isPossible ? maybeUses : uses).includes(index);
+        const isOwnType = !!of.symbol?.owner?.includes(symbols[index].name);
+        const isMinor = isOwnType || all.ownFields.includes(index) || !(isPossible ? maybeUses : uses).includes(index);
         return { type: 'use', of, symbol: symbols[index], isPossible, isMinor };
       };
     const user =

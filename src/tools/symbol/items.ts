@@ -133,7 +133,10 @@ export class ItemReader {
     const unseen =
       unparsed > 0 ? `${plural(unparsed, 'more file')} that may define it went unparsed: narrow path.` : '';
     if (best.length === 0) {
-      const where = mentionedIn.length > 0 ? `The word occurs in ${listed(mentionedIn, LISTED_FILES)}.` : '';
+      const where =
+        mentionedIn.length > 0 && nearest.length === 0
+          ? `The word occurs in ${listed(mentionedIn, LISTED_FILES)}.`
+          : '';
       const needsFile = wordsToFind(item).name === undefined ? 'Give its file, as in "src/cart.ts:95".' : '';
       this.outcomes.set(item, {
         name: item,

@@ -46,6 +46,7 @@ const PACKAGES = {
 };
 const WITH_CODEGRAPH = 'Go: net';
 const SAMPLE = { names: 100, strings: 60, codegraph: 20 };
+const FEW_LINES = 10;
 const READ_LINES = 100;
 const STRING = /"([^"\\]{12,60})"|'([^'\\]{12,60})'/;
 
@@ -114,7 +115,7 @@ async function measure(title: string, seed: number) {
   const keyhole = openWorkspace(root);
   const call = async (tool: string, input: object) =>
     JSON.parse(await keyhole.call(`keyhole_${tool}`, { ...input, format: 'json' }));
-  const result = { title, first: [], whole: [], strings: [], costs: [], misses: [] };
+  const result = { title, first: [], whole: [], strings: [], rareStrings: [], costs: [], misses: [] };
   const note = (list: boolean[], isMet: boolean, what: string, { source, line }) => {
     list.push(isMet);
     if (!isMet) result.misses.push(`${title}: ${what}, ${source.path}:${line}`);
@@ -142,12 +143,10 @@ async function measure(title: string, seed: number) {
     result.costs.push({ Keyhole: isFirst ? [own] : [own, ...others['grep and read']], ...others });
   }
   for (const one of drawn(stringsIn(declarations), SAMPLE.strings, seed)) {
-    note(
-      result.strings,
-      shows(await call('search', { pattern: escapeRegExp(one.text) }), one, one.line, one.line),
-      `string ${one.text}`,
-      one,
-    );
+    const reply = await call('search', { pattern: escapeRegExp(one.text) });
+    const isShown = shows(reply, one, one.line, one.line);
+    note(result.strings, isShown, `string ${one.text} (${reply.total_matches} lines)`, one);
+    if (reply.total_matches <= FEW_LINES) result.rareStrings.push(isShown);
   }
   await keyhole.dispose();
   if (title === WITH_CODEGRAPH) addCodegraph(root, names, result.costs);
@@ -186,6 +185,10 @@ export const finding: Section = {
       [`The right definition first, of ${all('first').length} reads`, ...atLeast(share(all('first')), 0.99)],
       [`The definition whole, of ${all('whole').length} searches`, ...atLeast(share(all('whole')), 0.98)],
       [`A string's code in the first reply, of ${all('strings').length}`, ...atLeast(share(all('strings')), 0.9)],
+      [
+        `  of the ${all('rareStrings').length} that are on at most ${FEW_LINES} lines`,
+        percent(share(all('rareStrings'))),
+      ],
     ]);
     const costRow = (name: string) => {
       const costs = all('costs').filter((cost) => cost[name]);

@@ -31,6 +31,13 @@ describe('keyhole_read_symbol over many files', () => {
     await t.fails('not_found', 'symbol', { path: p.path, symbols: ['nothingLikeIt'] });
   });
 
+  it('takes a name with its module, and no other word for one', async () => {
+    const p = t.project(SHOP);
+    assert.deepEqual(spansOf(await read(p, 'cart.repriceCart', 'reports.stock.Shelf.restock')), ['3-6', '2-3']);
+    const { missing } = await t.fails('not_found', 'symbol', { path: p.path, symbols: ['basket.repriceCart'] });
+    assert.equal(missing[0].nearest[0], 'repriceCart');
+  });
+
   it('takes no import, re-export or prototype for a definition', async () => {
     const p = t.project({
       'a.h': 'int tally(int n);\n',
