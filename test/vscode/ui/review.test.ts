@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import babel from 'prettier/plugins/babel';
-import estree from 'prettier/plugins/estree';
+import * as babel from 'prettier/plugins/babel';
+import * as estree from 'prettier/plugins/estree';
 import { format } from 'prettier/standalone';
 import * as vscode from 'vscode';
 import {
@@ -270,9 +270,9 @@ describe('edits with Prettier as a save action', () => {
   });
 
   it('leave nothing to review when Prettier undoes them, and the reply says so', async () => {
-    const file = makeFile('undone.pretty', 'const a = 1;\n');
+    const file = makeFile('same.pretty', 'const a = 1;\n');
     await file.open();
-    assert.match(await edit(file, 'a = 1', 'a   = 1'), /undid|undone/);
+    assert.match(await edit(file, 'a = 1', 'a   = 1'), /undid/);
     await until('it is listed', async () => /nothing written/.test((await activity.rows())[1]?.description));
     await execute('keyhole.revertEdit', file.uri);
     await notification('There is no edit by Keyhole to revert in this file.');

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Timeline } from '../../../history/timeline';
 import type { LineRange } from '../../../text/ranges';
+import type { Snapshot } from '../../../text/snapshot';
 import { PARSE_LIMIT } from '../../../tools/open';
 import type { Services } from '../../../tools/tool';
 import { Notice } from '../commands/feedback';
@@ -30,7 +31,7 @@ export async function openShown(row: unknown, services: Services, tracker: Track
 /** For a text that is in no file's history. Gives `undefined` if the file has changed and its old text is forgotten. */
 async function byDiff({ key, uri, rev, ranges }: FileRecord, services: Services): Promise<LineRange[] | undefined> {
   const { workspace, revisions } = services;
-  const read = async () => workspace.read(await workspace.resolve(uri, 'read'), PARSE_LIMIT);
+  const read = async (): Promise<Snapshot> => workspace.read(await workspace.resolve(uri, 'read'), PARSE_LIMIT);
   const now = ranges.length > 0 ? await read().catch(() => undefined) : undefined;
   if (!now || now.rev === rev) return ranges;
   const then = revisions.recall(key, rev);

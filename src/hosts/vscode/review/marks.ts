@@ -20,9 +20,13 @@ export class Marks implements vscode.CodeLensProvider, vscode.Disposable {
     isWholeLine: true,
     gutterIconPath: gutterIcon('M10 0h3v16h-3z'),
     gutterIconSize: '100% 100%',
-    backgroundColor: new vscode.ThemeColor('keyhole.editedLineBackground'),
     overviewRulerColor: MARK,
     overviewRulerLane: vscode.OverviewRulerLane.Left,
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  private readonly tinted = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('keyhole.editedLineBackground'),
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
   private readonly removed = vscode.window.createTextEditorDecorationType({
@@ -43,6 +47,7 @@ export class Marks implements vscode.CodeLensProvider, vscode.Disposable {
   constructor(private readonly edits: AgentEdits) {
     this.owned = vscode.Disposable.from(
       this.written,
+      this.tinted,
       this.removed,
       this.lensesChanged,
       vscode.languages.registerCodeLensProvider({ pattern: '**' }, this),
@@ -87,7 +92,10 @@ export class Marks implements vscode.CodeLensProvider, vscode.Disposable {
     for (const editor of vscode.window.visibleTextEditors) {
       const places = this.pendingIn(editor.document).flatMap(placesOf);
       const gaps = places.filter((place) => lineCount(place) === 0).map(({ from }) => lineIn(editor.document, from));
-      editor.setDecorations(this.written, mergeRanges(places.filter((place) => lineCount(place) > 0)).map(toRange));
+      const lines = mergeRanges(places.filter((place) => lineCount(place) > 0)).map(toRange);
+      editor.setDecorations(this.written, lines);
+      // The side of a diff has no column, and colours of its own.
+      editor.setDecorations(this.tinted, editor.viewColumn === undefined ? [] : lines);
       editor.setDecorations(this.removed, gaps);
     }
   }
