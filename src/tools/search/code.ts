@@ -84,10 +84,12 @@ function rankedGroups(lines: PageLine[]): Group[] {
       .sort((a, b) => scoreOf(b) - scoreOf(a))
       .map((group, place) => ({ group, score: scoreOf(group) * (group[0].defines ? 0.85 : 0.5) ** place }));
   });
-  return scored
-    .sort((a, b) => b.score - a.score)
-    .map(({ group }) => group)
-    .filter(([first], place) => place === 0 || first.in.ranked.weight >= bestWeight);
+  const ranked = scored.sort((a, b) => b.score - a.score).map(({ group }) => group);
+  // If only a test or a generated file defines the name, that is still what was sought.
+  const bestScore = Math.max(...candidates.map(({ score }) => score));
+  const best = ranked.find(([first]) => first.defines && first.score === bestScore) ?? ranked[0];
+  const others = ranked.filter((group) => group !== best && group[0].in.ranked.weight >= bestWeight);
+  return best ? [best, ...others] : [];
 }
 
 /** The ways to show a group's code, from the richest on. */

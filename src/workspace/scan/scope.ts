@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { ellipsize } from '../../text/strings';
 import type { Access } from '../paths/access';
-import { readingsOf } from '../paths/readings';
+import { isUri, labelOf, readingsOf } from '../paths/readings';
 import { existing, type PathHost, permitted } from '../paths/resolver';
 import type { Location } from '../paths/volume';
 
@@ -19,7 +19,8 @@ export async function rootsOf(host: PathHost, access: Access, path: string | und
     const found = given === undefined ? access.folders : await existing(host, readingsOf(host, access.folders, given));
     if (found.length === 0) return undefined;
     const roots: ScopeRoot[] = [];
-    for (const { named, real } of await permitted(host, access, found, ellipsize(given ?? 'The workspace', 200))) {
+    const shown = given && isUri(given) ? await labelOf(access.folders, found[0]) : (given ?? 'The workspace');
+    for (const { named, real } of await permitted(host, access, found, ellipsize(shown, 200))) {
       if ((await real.volume.kindOf(real.path)) === 'folder') roots.push({ named, real, glob });
     }
     return roots;

@@ -26,6 +26,11 @@ describe('keyhole_search', () => {
     assert.equal(reply.files[0].ranges[0].content, linesOf(SHOP['src/cart.ts']).slice(2).join('\n'));
   });
 
+  it('gives the code of the only definition, even in a generated file', async () => {
+    const p = t.project({ 'a.py': '# Do not edit.\ndef heron():\n    return 7\n', 'b.py': 'def f():\n    heron()\n' });
+    assert.match(await text(p, 'heron'), /return 7/);
+  });
+
   it('gives only lines for a survey, at no more than grep costs', async () => {
     const p = t.project(SHOP);
     const grep = Object.entries(SHOP).flatMap(([name, content]) =>
