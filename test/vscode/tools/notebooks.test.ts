@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { afterTest, callJson, makeFile, replacing, setSetting, until } from '../support';
+
+const output = { name: 'stdout', output_type: 'stream', text: ['3\n'] };
+const cell = (source) => ({ cell_type: 'code', execution_count: 1, metadata: {}, outputs: [output], source });
+const metadata = { language_info: { name: 'python' } };
+const cells = [cell(['def total():\n', '    return 1']), cell(['rate = 2'])];
+const STORED = `${JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }, null, 1)}\n`;
+
+describe('a notebook that is open', () => {
+  beforeEach(() => setSetting('keyhole.edits', 'auto'));
+
+  async function open() {
+    const file = makeFile('a.ipynb', STORED);
+    const notebook = await vscode.workspace.openNotebookDocument(file.uri);
+    await vscode.window.showNotebookDocument(notebook);
+    afterTest(() => vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor'));
+    return { file, notebook, sources: () => notebook.getCells().map(({ document }) => document.getText()) };
+  }
+
+  it('is read, searched and edited with its unsaved changes, and keeps its outputs', async () => {
+    const { file, notebook, sources } = await open();
+    const typing = new vscode.WorkspaceEdit();
+    typing.insert(notebook.cellAt(1).document.uri, new vscode.Position(0, 0), 'typed = 5\n');
+    await vscode.workspace.applyEdit(typing);
+    await until('the notebook is dirty', () => notebook.isDirty);
+
+    const read = await callJson('symbol', { path: file.name, symbols: ['typed'] });
+    assert.deepEqual([read.unsaved, read.symbols[0].content], [true, 'typed = 5']);
+    assert.equal((await callJson('search', { path: path.dirname(file.name), pattern: 'typed' })).total_matches, 1);
+
+    const edits = [
+      { old_string: 'return 1', new_string: 'return 7' },
+      { old_string: 'rate = 2', new_string: 'rate = 3' },
+    ];
+    const { saved, warnings } = await callJson('edit', { path: file.name, edits });
+    assert.deepEqual(sources(), ['def total():\n    return 7', 'typed = 5\nrate = 3']);
+    assert.deepEqual([saved, warnings, file.text(), notebook.cellAt(0).outputs.length], [false, [], STORED, 1]);
+  });
+
+  it('is changed on disk, in one cell alone, if it has none', async () => {
+    const { file, sources } = await open();
+    assert.equal((await callJson('edit', replacing(file.name, 'rate = 2', 'rate = 3'))).saved, true);
+    assert.equal(file.text(), STORED.replace('rate = 2', 'rate = 3'));
+    await until('the notebook has reloaded', () => sources()[1] === 'rate = 3');
+  });
+});
