@@ -1,11 +1,15 @@
 // Compiles each query of dist/grammars and saves it as an image of tree-sitter's memory, for runtime.ts to load.
 // Compiling takes up to 0.7 s a query, which every process would otherwise spend before its first skeleton.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Language, Parser, Query } from 'web-tree-sitter';
 
 const CACHE = '.cache/queries';
+const SCRIPT = fileURLToPath(import.meta.url);
+const BASELINE_ONLY = '--liftoff-only';
 
 // `struct TSQuery` in lib/query.c of this release: 13 arrays with items of these sizes, the language, and a count.
 // The fifth array holds arrays of bytes. An array is a pointer, a length and a capacity.
@@ -53,7 +57,7 @@ export async function compileQueries(folder) {
   const runtime = {};
   await Parser.init(runtime);
   mkdirSync(CACHE, { recursive: true });
-  const script = readFileSync(new URL(import.meta.url));
+  const script = readFileSync(SCRIPT);
 
   for (const { id, grammar } of JSON.parse(readFileSync(path.join(folder, 'index.json'), 'utf8'))) {
     if (!grammar) continue;
@@ -64,6 +68,9 @@ export async function compileQueries(folder) {
       const file = path.join(folder, id, name);
       const source = readFileSync(file, 'utf8');
       const cached = path.join(CACHE, hash.copy().update(source).digest('hex'));
+      // An isolated grammar may not be loaded here, so another process fills the cache.
+      if (!existsSync(cached) && grammar.isolated && !process.execArgv.includes(BASELINE_ONLY))
+        execFileSync(process.execPath, [BASELINE_ONLY, SCRIPT, folder], { stdio: 'inherit' });
       if (!existsSync(cached)) {
         language ??= await Language.load(wasm);
         try {
@@ -78,3 +85,5 @@ export async function compileQueries(folder) {
     }
   }
 }
+
+if (process.argv[1] === SCRIPT) await compileQueries(process.argv[2]);

@@ -2,6 +2,8 @@
 export interface GrammarRules {
   /** A path in `node_modules`. */
   wasm: string;
+  /** Set if V8's optimising compiler chokes on the wasm. It then loads only in a process without that compiler. */
+  isolated?: boolean;
   /** What is not code. A damaged tree cannot tell: one stray quote turns its code and strings inside out. */
   comments: string[];
   strings: string[];

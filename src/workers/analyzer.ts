@@ -18,7 +18,7 @@ import type { SyntaxGuard } from './threads/guard';
 import type { Matcher } from './threads/matcher';
 import type { Parser } from './threads/parser';
 import type { Tokenizer } from './threads/tokenizer';
-import { WatchedWorker } from './watchdog';
+import { WatchedWorker, type WatchOptions } from './watchdog';
 
 const OUTLINE_CACHE_BYTES = 48 * MB;
 /** The bytes are for giant files. A small one is soon parsed again. */
@@ -35,6 +35,7 @@ export type TimeLimits = Record<'parseSeconds' | 'regexStallSeconds', number>;
 export class WorkerAnalyzer implements Analyzer {
   readonly languages: Language[];
   private readonly parser: WatchedWorker<Parser>;
+  private readonly isolatedParser: WatchedWorker<Parser>;
   private readonly guard: WatchedWorker<SyntaxGuard>;
   private readonly matcher: WatchedWorker<Matcher>;
   private readonly tokenizer: WatchedWorker<Tokenizer>;
@@ -57,7 +58,7 @@ export class WorkerAnalyzer implements Analyzer {
     private readonly limits: TimeLimits = LIMITS,
   ) {
     this.languages = JSON.parse(readFileSync(path.join(distDir, 'grammars', 'index.json'), 'utf8')) as Language[];
-    this.parser = new WatchedWorker(distDir, {
+    const parsing: WatchOptions = {
       script: 'parser.js',
       stallSeconds: limits.parseSeconds,
       patience: 4,
@@ -65,7 +66,9 @@ export class WorkerAnalyzer implements Analyzer {
       onStall: () =>
         new KeyholeError('timeout', `Parsing this file passed the limit of ${limits.parseSeconds} s.`, USE_LINES),
       onCrash: (reason) => new KeyholeError('unsupported', `The parser failed on this file (${reason}).`, USE_LINES),
-    });
+    };
+    this.parser = new WatchedWorker(distDir, parsing);
+    this.isolatedParser = new WatchedWorker(distDir, { ...parsing, isIsolated: true });
     this.guard = new WatchedWorker(distDir, {
       script: 'guard.js',
       stallSeconds: limits.parseSeconds,
@@ -122,7 +125,7 @@ export class WorkerAnalyzer implements Analyzer {
       const known = this.outlines.get(key);
       if (known instanceof KeyholeError) throw known;
       try {
-        const outline = known ?? (await this.parser.call('outline', [source], signal));
+        const outline = known ?? (await this.parserOf(source).call('outline', [source], signal));
         this.outlines.set(key, outline);
         return outline;
       } catch (error) {
@@ -140,23 +143,23 @@ export class WorkerAnalyzer implements Analyzer {
     signal?: AbortSignal,
     shown?: (LineRange[] | undefined)[],
   ): Promise<Dependencies[]> {
-    return this.parser.call('dependencies', [source, symbols, shown], signal);
+    return this.parserOf(source).call('dependencies', [source, symbols, shown], signal);
   }
 
   blocks(source: SourceText, { from, to }: LineRange, signal?: AbortSignal): Promise<Block[]> {
-    return this.parser.call('blocks', [source, { from, to }], signal);
+    return this.parserOf(source).call('blocks', [source, { from, to }], signal);
   }
 
   excerpt(source: SourceText, { from, to }: LineRange, lines: number[], signal?: AbortSignal): Promise<LineRange[]> {
-    return this.parser.call('excerpt', [source, { from, to }, lines], signal);
+    return this.parserOf(source).call('excerpt', [source, { from, to }, lines], signal);
   }
 
   helpers(source: SourceText, symbols: number[], signal?: AbortSignal): Promise<Helper[]> {
-    return this.parser.call('helpers', [source, symbols], signal);
+    return this.parserOf(source).call('helpers', [source, symbols], signal);
   }
 
   rank(source: SourceText, query: string, candidates: number[], signal?: AbortSignal): Promise<number[]> {
-    return this.parser.call('rank', [source, query, candidates], signal);
+    return this.parserOf(source).call('rank', [source, query, candidates], signal);
   }
 
   checkSyntax(edit: SyntaxCheck, signal?: AbortSignal): Promise<Verdict> {
@@ -171,8 +174,12 @@ export class WorkerAnalyzer implements Analyzer {
     return this.tokenizer.call('count', [text, cap], signal);
   }
 
+  private parserOf({ language }: SourceText): WatchedWorker<Parser> {
+    return this.languages.find(({ id }) => id === language)?.grammar?.isolated ? this.isolatedParser : this.parser;
+  }
+
   async dispose(): Promise<void> {
-    const workers = [this.parser, this.matcher, this.tokenizer, ...this.scanners, this.guard];
+    const workers = [this.parser, this.isolatedParser, this.matcher, this.tokenizer, ...this.scanners, this.guard];
     await Promise.all([...workers.map((worker) => worker.stop()), this.batchAnalyzer?.dispose()]);
   }
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { cancelled, KeyholeError } from '../base/errors';
 import { KeyedQueue } from '../base/queue';
+import { IsolatedWorker } from './isolated';
 import type { Handlers, Request, Response, WorkerData } from './serve';
 
 export interface WatchOptions {
@@ -11,9 +12,13 @@ export interface WatchOptions {
   /** How many times longer it may take, on a machine too busy to give this process a whole core. The default is 1. */
   patience?: number;
   heapMb?: number;
+  /** Whether it runs in a process of its own. */
+  isIsolated?: boolean;
   onStall: () => KeyholeError;
   onCrash: (reason: string) => KeyholeError;
 }
+
+type Thread = NodeJS.EventEmitter & Pick<Worker | IsolatedWorker, 'postMessage' | 'unref' | 'terminate'>;
 
 const WATCH_MS = 50;
 const LONGEST_LOOK_MS = 200;
@@ -29,7 +34,7 @@ const HEAP_MB = 256;
 export class WatchedWorker<Methods extends Handlers> {
   private readonly queue = new KeyedQueue();
   private readonly progress = new Int32Array(new SharedArrayBuffer(4));
-  private worker?: Worker;
+  private worker?: Thread;
   private idleTimer?: NodeJS.Timeout;
 
   constructor(
@@ -91,13 +96,13 @@ export class WatchedWorker<Methods extends Handlers> {
 
   private watch(abandon: (error: KeyholeError) => void, signal?: AbortSignal): NodeJS.Timeout {
     let seen = this.progress[0];
-    let [lastLook, lastCpu] = [performance.now(), cpuMs()];
+    let [lastLook, lastCpu] = [performance.now(), this.cpuMs()];
     let [stalledMs, unwantedMs, allowedMs] = [0, 0, START_MS];
     return setInterval(() => {
       // While this thread was blocked, the answer may have arrived unheard.
       const elapsed = Math.min(performance.now() - lastLook, LONGEST_LOOK_MS);
-      const worked = Math.min(cpuMs() - lastCpu, elapsed);
-      [lastLook, lastCpu] = [performance.now(), cpuMs()];
+      const worked = Math.min(this.cpuMs() - lastCpu, elapsed);
+      [lastLook, lastCpu] = [performance.now(), this.cpuMs()];
       if (this.progress[0] === seen) stalledMs += Math.max(worked, elapsed / (this.options.patience ?? 1));
       else [seen, stalledMs, allowedMs] = [this.progress[0], 0, this.options.stallSeconds * 1000];
       if (signal?.aborted) unwantedMs += elapsed;
@@ -106,12 +111,17 @@ export class WatchedWorker<Methods extends Handlers> {
     }, WATCH_MS);
   }
 
-  private start(): Worker {
-    const worker = new Worker(path.join(this.distDir, this.options.script), {
-      workerData: { distDir: this.distDir, progress: this.progress } satisfies WorkerData,
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: this.options.heapMb ?? HEAP_MB },
-    });
+  private cpuMs(): number {
+    return this.worker instanceof IsolatedWorker ? this.worker.cpuMs : cpuMs();
+  }
+
+  private start(): Thread {
+    const { script, heapMb = HEAP_MB, isIsolated } = this.options;
+    const file = path.join(this.distDir, script);
+    const workerData: WorkerData = { distDir: this.distDir, progress: this.progress };
+    const worker: Thread = isIsolated
+      ? new IsolatedWorker(file, workerData, heapMb)
+      : new Worker(file, { workerData, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: heapMb } });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;
     };

@@ -16,7 +16,9 @@ let t;
 async function open(language: string, text: string) {
   const source = { key: `${opened++}`, rev: '', language, text };
   // A format's reader is loaded by `import()`, which works only in the built worker.
-  const isFormat = LANGUAGES.find(({ id }) => id === language).format;
+  // An isolated grammar must not be loaded in this process either.
+  const { format, grammar } = LANGUAGES.find(({ id }) => id === language);
+  const isFormat = format || grammar.isolated;
   const document = isFormat ? { source, outline: await outlineOf(t, language, text) } : await documents.open(source);
   const lines = new Lines(text);
   const all = { from: 1, to: lines.count };

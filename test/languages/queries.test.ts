@@ -9,7 +9,7 @@ import { DIST } from '../support/workspace';
 import { LANGUAGES } from './samples';
 
 const KINDS =
-  'class interface namespace module type enum struct trait impl function method macro property field variable call';
+  'class interface namespace module type enum struct trait impl function method macro property field variable call block resource';
 const RULES = fs
   .readFileSync(path.join(__dirname, '../../src/outline/grammar-rules.ts'), 'utf8')
   .split('export interface')[1]
@@ -33,6 +33,8 @@ describe('queries and rules', () => {
 
   for (const { id, grammar: rules } of LANGUAGES.filter(({ grammar }) => grammar)) {
     for (const [name, { captures, properties }] of Object.entries(VOCABULARY)) {
+      // isolation.test.ts runs these in a process that may load the grammar.
+      if (rules.isolated && !process.execArgv.includes('--liftoff-only')) continue;
       if (OPTIONAL.includes(name) && !fs.existsSync(path.join(DIST, 'grammars', id, `${name}.scm`))) continue;
       // Tree-sitter ignores a predicate that it does not know, and the reader would ignore a capture.
       it(`${id}/${name}.scm compiles, and uses only what the reader knows`, async () => {

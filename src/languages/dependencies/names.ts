@@ -41,7 +41,7 @@ export interface Names {
 /** Where several patterns capture one node, the role listed first wins. */
 const ROLES = ['self', 'outer', 'local.function', 'local', 'member', 'ignored', 'call', 'reference'];
 /** All that `references.scm` may capture, besides names that start with `_`. */
-export const REFERENCE_CAPTURES = [...ROLES, 'receiver', 'declaration', 'scope', 'scope.function'];
+export const REFERENCE_CAPTURES = [...ROLES, 'receiver', 'declaration', 'start', 'scope', 'scope.function'];
 
 const LONGEST_RECEIVER = 120;
 const MASKED_NAME = /"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|\w+\s*(?:=|:(?!:))|(\w+)/g;
@@ -60,7 +60,10 @@ export function readNames(parsed: ParsedText, span: Span): Names {
   for (const { captures } of grammar.matches('references', tree, span)) {
     const captured = (wanted: string): Node | undefined => captures.find(({ name }) => name === wanted)?.node;
     for (const { name: role, node } of captures) {
-      if (role.startsWith('scope')) scopes.push({ ...spanOf(node), isFunction: role === 'scope.function' });
+      if (role.startsWith('scope')) {
+        const start = (captured('start') ?? node).startIndex;
+        scopes.push({ start, end: node.endIndex, isFunction: role === 'scope.function' });
+      }
       if (!ROLES.includes(role) || node.startIndex < span.start || node.startIndex >= span.end) continue;
       const known = occurrences.get(node.startIndex);
       if (known && ROLES.indexOf(known.role) <= ROLES.indexOf(role)) continue;

@@ -47,14 +47,25 @@ export function toDeclarations(grammar: Grammar, facts: Fact[], text: string): D
 function named(fact: Fact, inner: Span, text: string): Declaration {
   const written = text.slice(inner.start, inner.end);
   const kind = fact.kind ?? 'function';
+  if (has(fact, 'dotted') && /^\w+(\.\w+)+$/.test(written)) {
+    const offset = written.lastIndexOf('.') + 1;
+    const nameSpan = { start: inner.start + offset, end: inner.end };
+    return { name: written.slice(offset), ...fact, kind, owner: written.slice(0, offset), inner: nameSpan };
+  }
   if (!has(fact, 'qualified') || /^\w+$/.test(written)) {
     const name = fact.properties?.name ?? (fact.properties?.prefix ?? '') + unquote(written);
     // V8 is slow to add a field after a spread, so new ones come before it.
-    return { name, ...fact, kind, inner };
+    return { name, ...fact, kind, inner, owner: ownerOf(fact) };
   }
   const { name, offset, owner } = splitQualified(written);
   const nameSpan = { start: inner.start + offset, end: inner.end };
   return { name, ...fact, kind: kind === 'function' && owner !== '' ? 'method' : kind, owner, inner: nameSpan };
+}
+
+/** `#set! owner` goes before what was captured, as `data` does in `data.aws_ami.base`. */
+function ownerOf({ owner, properties }: Fact): string | undefined {
+  const captured = owner && unquote(owner);
+  return properties?.owner ? `${properties.owner}.${captured ?? ''}` : captured;
 }
 
 /** Takes in what wraps a span, such as `template <…>`. */

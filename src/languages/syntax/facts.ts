@@ -55,6 +55,8 @@ export const DEFINITION_PROPERTIES = [
   'fallback',
   'rest',
   'qualified',
+  'dotted',
+  'owner',
   'prefix',
   'forward',
 ];

@@ -139,6 +139,8 @@ export class Grammars {
     if (known) return known;
     const rules = this.language(id).grammar;
     if (!rules) throw new Error(`${id} has no tree-sitter grammar`);
+    if (rules.isolated && !process.execArgv.includes('--liftoff-only'))
+      throw new Error(`the ${id} grammar loads only in a process started with --liftoff-only`);
     const [runtime, wasm] = ['tree-sitter.wasm', path.basename(rules.wasm)].map((file) => path.join(this.folder, file));
     const language = await loadLanguage(runtime, wasm);
     const grammar = new Grammar(id, rules, language, path.join(this.folder, id));
