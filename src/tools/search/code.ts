@@ -1,5 +1,5 @@
 // Chooses the matches that come with their code. One more turn costs about as much as a whole page, so a page is
-// spent gladly on what may be wanted, but never on a test or a doc while source matches too.
+// spent gladly on what may be wanted, but seldom on a test or a doc while source matches too.
 import { groupBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { childrenOf, type OutlineSymbol } from '../../outline/model';
@@ -19,6 +19,8 @@ const WHOLE_USER = 30;
 /** When little else matches, the user is what was sought. */
 const WHOLE_LONE_USER = 60;
 const MOST_SYMBOLS = 10;
+/** A string that is in so few places gets the code of each, tests too. */
+const FEW_PLACES = 3;
 const MOST_USERS = 10;
 const MOST_USERS_BESIDE_A_DEFINITION = 3;
 const LINES_IN_AN_EXCERPT = 3;
@@ -88,7 +90,8 @@ function rankedGroups(lines: PageLine[]): Group[] {
   // If only a test or a generated file defines the name, that is still what was sought.
   const bestScore = Math.max(...candidates.map(({ score }) => score));
   const best = ranked.find(([first]) => first.defines && first.score === bestScore) ?? ranked[0];
-  const others = ranked.filter((group) => group !== best && group[0].in.ranked.weight >= bestWeight);
+  const isFew = ranked.length <= FEW_PLACES && !best?.[0].defines;
+  const others = ranked.filter((group) => group !== best && (isFew || group[0].in.ranked.weight >= bestWeight));
   return best ? [best, ...others] : [];
 }
 
