@@ -70,7 +70,7 @@ function hasNumberGutter(text: string, lines: Lines, targetLine: number | undefi
 }
 
 const DECORATOR = /^\s*(@[\w.]+|#\[\w+|\[[A-Z]\w*)/;
-const COMMENT = /^\s*(\/[/*]|#(?!\[)|<!--)|"""|'''/m;
+const COMMENT = /^\s*(\/[/*]|#(?!\[)|<!--|--|@(type)?doc\b)|"""|'''/m;
 const PLACEHOLDER =
   /^[ \t]*(?:\/[/*]|#|<!--|\{\/\*)[ \t]*(?:\.\.\.|…)[ \t]*\(?(?:existing|rest|remaining|unchanged|same|other)\b.*/im;
 
