@@ -9,6 +9,7 @@ const REFUSED: Case[] = [
   ['a lost brace', 'a.ts', 'function f() {\n  return 1;\n}\n', '1;\n}', '1;'],
   ['an open string', 'a.js', 'const a = "x";\n', '"x"', '"x'],
   ['tags that do not match', 'a.tsx', 'const A = () => <div>x</div>;\n', '<div>', '<p>'],
+  ['what is left of a tag', 'a.tsx', 'const A = () => <div>x</div>;\n', 'x', 'x />'],
   ['a type in plain JavaScript', 'a.js', 'let n = 1;\n', 'n =', 'n: number ='],
   ['a constant declared twice', 'a.js', 'const a = 1;\n', '1;', '1;\nconst a = 2;'],
   ['sloppy code in a module', 'a.js', 'export {};\nf();\n', 'f();', 'with (a) f();'],
@@ -131,6 +132,25 @@ describe('the syntax guard', () => {
     const text = `${'f() {\n if a; then\n  echo "$b" | c\n fi\n}\n'.repeat(3000)}last\n`;
     const input = { path: t.file('a.sh', text), edits: [swap('last', 'fi')] };
     assert.match((await t.fails('syntax', 'edit', input)).message, /line 15001/);
+  });
+
+  it('judges all of a new file', async () => {
+    const create = (path, new_string) => ({ edits: [{ path, create: true, new_string }] });
+    await t.fails('syntax', 'edit', create('new/a.py', 'def f(:\n    pass\n'));
+    await t.fails('syntax', 'edit', create('new/run', '#!/bin/sh\nfi\n'));
+    await t.ok('edit', create('new/a.py', 'def f():\n    pass\n'));
+  });
+
+  describe('in embedded code', () => {
+    const VUE =
+      '<template>\n  <p>a</p>\n</template>\n<script lang="ts">\nconst n: number = load();\n</script>\n<style lang="stylus">\np\n  color red\n</style>\n';
+    it("refuses an error, at the file's own line", async () =>
+      assert.match(await refusalOf('a.vue', VUE, swap('load()', 'load() +')), /at line 5 /));
+    it('accepts what only the grammar rejects', async () =>
+      assert.deepEqual(await warningsOf('a.vue', VUE, swap('load()', "await load<typeof import('b')>()")), []));
+    it('judges a script anew when its language changes', () => refusalOf('a.vue', VUE, swap(' lang="ts"', '')));
+    it('says so if nothing judges the part that changed', async () =>
+      assert.deepEqual(await warningsOf('a.vue', VUE, swap('red', 'blue')), ['The syntax was not checked.']));
   });
 
   describe('names the line', () => {

@@ -2,6 +2,9 @@ import { parse, type ParseError, type ParserOptions, type ParserPlugin } from '@
 import type { Diagnostic } from '../../../outline/guard';
 import { type Checker, type Dialect, isBetter, type Subject } from '../checker';
 
+type Failure = Pick<ParseError, 'reasonCode' | 'message' | 'pos'> & { isFatal?: boolean };
+type Token = { type: { label?: string }; start: number; end: number };
+
 const PROPOSALS: ParserPlugin[] = [
   'decoratorAutoAccessors',
   'deferredImportEvaluation',
@@ -53,6 +56,7 @@ function dialect(
           plugins: [...plugins, ...PROPOSALS, style],
           allowUndeclaredExports: isEmbedded,
         };
+        options.tokens = language === 'tsx' && !/\.(jsx?|flow)$/i.test(name);
         if (isEmbedded && sourceType === 'module') options.allowReturnOutsideFunction = true;
         const errors = errorsOf(text, options);
         if (errors.length === 0) return [];
@@ -70,15 +74,26 @@ function dialect(
   };
 }
 
-function errorsOf(text: string, options: ParserOptions): (ParseError & { isFatal?: boolean })[] {
+function errorsOf(text: string, options: ParserOptions): Failure[] {
   try {
-    const { errors } = parse(text, { ...options, errorRecovery: true, attachComment: false });
+    const { errors, tokens } = parse(text, { ...options, errorRecovery: true, attachComment: false });
     // TypeScript has these with either kind of decorator.
-    return (errors ?? []).filter(({ reasonCode }) => reasonCode !== 'UnsupportedParameterDecorator');
+    const real = (errors ?? []).filter(({ reasonCode }) => reasonCode !== 'UnsupportedParameterDecorator');
+    return [...real, ...strayClosers(text, (tokens ?? []) as Token[])];
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return [Object.assign(error as ParseError, { isFatal: true })];
   }
+}
+
+/** Babel allows `>` and `}` in JSX text, but TypeScript does not. They are what is left of a damaged tag. */
+function strayClosers(text: string, tokens: Token[]): Failure[] {
+  return tokens.flatMap(({ type, start, end }) => {
+    const stray = type.label === 'jsxText' && /[>}]/.exec(text.slice(start, end));
+    return stray
+      ? { reasonCode: 'StrayCloser', message: `a stray \`${stray[0]}\` in JSX text`, pos: start + stray.index }
+      : [];
+  });
 }
 
 function openBrackets(text: string): number {
