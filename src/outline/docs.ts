@@ -10,6 +10,7 @@ export function docText({ doc }: Definition, text: string): string {
   return text
     .slice(doc.start, Math.min(doc.end, doc.start + LONGEST_DOC))
     .replace(/^[rbu]{0,2}("""|'''|["'])([^]*?)(\1|$)$/i, '$2')
+    .replace(/^--[^]*/, (comment) => comment.replace(/^[ \t]*--+(\[=*\[)?|\]=*\]$/gm, ''))
     .split(/\r\n?|\n/)
     .map((line) => line.replace(/\*+\/\s*$/, '').replace(/^\s*(\/\*+!?|\*+|\/\/+!?|#+)? ?/, ''))
     .join('\n')

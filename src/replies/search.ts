@@ -82,7 +82,7 @@ function pageOf(result: SearchResult, total: number, steps: Step[]): Page {
   return {
     summary: `${plural(total, 'line matches', 'lines match')} in ${where}`,
     files,
-    content: files.flatMap(({ body }) => body).join('\n'),
+    content: stack(...files.flatMap(({ body = [] }) => body)),
     notes: [isCut && moreNote(result, offset)],
     ...(isCut && {
       cursor: { left: plural(total - offset, 'more line'), change: { offset } },
@@ -95,10 +95,9 @@ function pageOf(result: SearchResult, total: number, steps: Step[]): Page {
 function filePage(steps: Step[], withLabels: boolean): FilePage {
   const { file, source } = steps[0].line.in;
   const lines = steps.flatMap(({ line, code }) => (code ? [] : line)).sort((a, b) => a.row.line - b.row.line);
-  const codes = steps.flatMap(({ code }) => code?.[0] ?? []).sort((a, b) => a.range.from - b.range.from);
+  const codes = steps.flatMap(({ code }) => code?.[0] ?? []);
   const inCode = new Set(codes.flatMap(({ rows }) => rows.map(({ line }) => line)));
-  const titleOf = (symbol: OutlineSymbol | undefined): string =>
-    `@@ ${symbol ? addressAndRange(symbol, source.lines) : 'top level'}`;
+  const titleOf = (symbol: OutlineSymbol): string => `@@ ${addressAndRange(symbol, source.lines)}`;
 
   // Lines outside every symbol need no title where nothing precedes them, so they go first.
   const plain = groupBy(
@@ -107,19 +106,14 @@ function filePage(steps: Step[], withLabels: boolean): FilePage {
   );
   const format = ({ row }: SearchLine): string =>
     formatMatchRow({ ...row, gutter: `${row.line}|`, text: row.text.trim() });
-  const sections = [
-    ...[...plain].map(([symbol, own]) => ({
-      from: symbol ? own[0].row.line : 0,
-      text: stack(symbol && titleOf(symbol), ...own.map(format)),
-    })),
-    ...codes.map(({ symbol, range, rows, members }) => ({
-      from: range.from,
-      text: stack(
-        symbol ? titleOf(symbol) : `@@ ${formatRange(range)}`,
-        formatFolded(rows, range),
-        members && `@@ holds ${members}`,
-      ),
-    })),
+  const body = [
+    ...(plain.get(undefined) ?? []).map(format),
+    ...codes.flatMap(({ symbol, range, rows, members }) => [
+      symbol ? titleOf(symbol) : `@@ ${formatRange(range)}`,
+      formatFolded(rows, range),
+      members && `@@ holds ${members}`,
+    ]),
+    ...[...plain].flatMap(([symbol, own]) => (symbol ? [titleOf(symbol), ...own.map(format)] : [])),
   ];
   const ranges = codes.flatMap(({ rows }) => toRanges(rows));
   const matchOf = ({ row, symbol }: SearchLine): object => ({
@@ -133,7 +127,7 @@ function filePage(steps: Step[], withLabels: boolean): FilePage {
     ranges: mergeRanges([...ranges, ...lines.map(({ row }) => ({ from: row.line, to: row.line }))]),
     remember: codes.length > 0,
     warnings: codes.length > 0 ? source.warnings : [],
-    body: sections.sort((a, b) => a.from - b.from).map(({ text }) => text),
+    body,
     json: () => ({ matches: lines.map(matchOf), ranges }),
   };
 }

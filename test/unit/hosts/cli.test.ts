@@ -29,12 +29,23 @@ describe('the command line', () => {
     }
   });
 
+  it('searches and reads with no path, and gives the command for the next page', async () => {
+    const file = t.file('heron.py', `def heron():\n    pass\n${'heron()\n'.repeat(80)}`);
+    assert.match((await run('symbol', 'heron', `${file}:3-3`)).stdout, /@@ heron 1-2\n[^]*@@ 3\nheron/);
+    const { stdout, stderr } = await run('search', 'heron', path.dirname(file), '--no-expand', '--max-tokens', '150');
+    assert.match(stdout, /^81 lines match in 1 file/);
+    assert.match(stderr, /^Next: keyhole search heron f\d+ .*--offset \d+ --no-expand/);
+  });
+
   it('has a flag or an operand for every argument of every tool', () => {
     const otherwiseGiven = ['path', 'since', 'max_lines', 'edits', 'old_string', 'new_string', 'replace_all'];
+    const inTheEdit = ['within', 'create'];
     for (const tool of TOOLS) {
       const { flags, operand } = COMMANDS.find((command) => command.tool === tool.name);
-      const wanted = Object.keys(tool.input).filter((name) => ![...otherwiseGiven, operand?.argument].includes(name));
-      const offered = Object.keys(flags).map((usage) => /--[\w-]+/.exec(usage)[0]);
+      const wanted = Object.keys(tool.input).filter(
+        (name) => ![...otherwiseGiven, ...(tool.readOnly ? [] : inTheEdit), operand?.argument].includes(name),
+      );
+      const offered = Object.keys(flags).map((usage) => /--[\w-]+/.exec(usage)[0].replace('--no-', '--'));
       assert.deepEqual(offered.sort(), wanted.map(flagOf).sort());
     }
   });

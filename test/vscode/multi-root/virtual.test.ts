@@ -24,6 +24,12 @@ describe('a virtual workspace folder', () => {
     }
   });
 
+  it('is searched with the rest of the workspace', async () => {
+    files.put('walked.ts', 'export function ibis() {}\n');
+    assert.equal((await callJson('search', { pattern: 'ibis' })).files[0].path, 'cloud/walked.ts');
+    assert.equal((await callJson('symbol', { symbols: ['ibis'] })).files[0].symbols[0].to, 1);
+  });
+
   it('never serves old text', async () => {
     for (const text of ['one', 'two']) {
       files.put('changing.txt', text);
