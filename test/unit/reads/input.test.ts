@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { TOOLS } from '../../../src/tools';
+import { toolNamed, TOOLS } from '../../../src/tools';
 import { runTool } from '../../../src/tools/run';
 import { useWorkspace } from '../../support/workspace';
 import { check, functions, rows, times } from './support';
@@ -139,7 +139,7 @@ describe('input', () => {
       settings: () => t.services.workspace.settings(),
       resolve: () => Promise.reject(new TypeError('slip')),
     };
-    const { error } = await runTool(TOOLS[0], { path }, { ...t.services, workspace });
+    const { error } = await runTool(toolNamed('keyhole_read_lines'), { path }, { ...t.services, workspace });
     assert.deepEqual([error.code, error.cause.message], ['internal', 'slip']);
   });
 });
