@@ -19,6 +19,8 @@ export interface GrammarRules {
   repairs?: Mask[][];
   /** Whether blocks follow Python's rules of indentation. */
   offside?: boolean;
+  /** Set if the grammar lets an indented body run on over the next declaration's comments, and omits `end Name`. */
+  overruns?: boolean;
   /** Matches a line, less its indentation, on which a declaration or statement may start. */
   startsChunk: string;
   /** Matches a line that belongs to the declaration below it, such as a decorator. */

@@ -59,7 +59,8 @@ export function toDefinitions(grammar: Grammar, facts: Fact[], text: string): De
     const sharesLastLine = grammar.sharesLastLine(text, definition.end);
     if (sharesLastLine !== undefined) definition.sharesLastLine = sharesLastLine;
   }
-  return definitions;
+  // Cut short by the next declaration, in text that did not parse, one may have lost its own name.
+  return definitions.filter(({ nameStart, end }) => nameStart < end);
 }
 
 /** A prototype adds nothing to a skeleton that has the function itself. */

@@ -8,6 +8,7 @@ import { toDefinitions } from './definitions';
 import type { Fact } from './facts';
 import type { Grammar } from './grammar';
 import { indentationFaults } from './offside';
+import { withTrueEnds } from './overrun';
 import type { ParsedText } from './parsed-text';
 import { unquote } from './qualified-names';
 import { damagedRegions, Recovery } from './recovery';
@@ -28,7 +29,7 @@ export function extract(parsed: ParsedText, text: string): Extraction {
   );
   const imports = toImports(parsed.grammar, facts, text);
   return {
-    definitions: toDefinitions(parsed.grammar, facts, text),
+    definitions: toDefinitions(parsed.grammar, parsed.grammar.rules.overruns ? withTrueEnds(facts, text) : facts, text),
     imports,
     faults: [...recovery.faults, ...offsideFaults(parsed)].sort(outerFirst),
   };

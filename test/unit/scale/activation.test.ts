@@ -16,7 +16,7 @@ describe('activation', () => {
     const tools = new Map();
     const lm = { registerTool: (name, tool) => tools.set(name, tool) };
     const vscode = Object.create(anything, { lm: { value: lm, enumerable: true } });
-    for (const name of ['window', 'workspace', 'commands', 'EventEmitter'])
+    for (const name of ['window', 'workspace', 'commands', 'EventEmitter', 'Disposable', 'Uri', 'env', 'UIKind'])
       Object.defineProperty(vscode, name, { value: anything, enumerable: true });
     const loaded = [];
     const load = (name) => (loaded.push(name), name === 'vscode' ? vscode : {});
@@ -24,10 +24,12 @@ describe('activation', () => {
     const source = fs.readFileSync(path.join(DIST, 'extension.js'), 'utf8');
     const entry = { exports: {} };
     compileFunction(source, ['require', 'module'])(load, entry);
-    entry.exports.activate({ subscriptions: [], extension: { packageJSON: manifest } });
+    const state = { get: (_, fallback) => fallback, update: async () => undefined, setKeysForSync: () => undefined };
+    const extension = { packageJSON: manifest };
+    entry.exports.activate({ subscriptions: [], extension, workspaceState: state, globalState: state });
     await new Promise(setImmediate);
     assert.ok(source.length < LARGEST_ENTRY_BYTES, `${source.length} bytes`);
-    assert.equal(tools.size, 5);
+    assert.equal(tools.size, 6);
     assert.deepEqual(new Set(loaded), new Set(['vscode']));
 
     await Promise.allSettled([tools.get('keyhole_read_lines').invoke()]);

@@ -27,7 +27,8 @@ describe('fifty calls at once', () => {
       assert.ok(reply.includes(`n${index}_7`), reply);
     };
     const workers = await workersStartedBy(() => Promise.all(times(50, call)));
-    assert.equal(workers.length, 3);
+    // The parser, the guard, the matcher and the tokenizer.
+    assert.equal(workers.length, 4);
   });
 
   it('all land, when they edit one file among reads of it', async () => {
