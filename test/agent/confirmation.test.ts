@@ -24,7 +24,9 @@ describe('an edit in the chat', () => {
       const shown = (await message.innerText()).replaceAll('\u00a0', ' ');
       assert.ok(shown.includes(markup.trim()), shown);
       assert.match(shown, /"Allow in this Session" ends these questions/);
-      assert.equal(await message.locator('a, b, img, code, .codicon-zap').count(), 0);
+      const diff = message.locator('p', { hasText: 'urgent' });
+      assert.equal(await diff.count(), 1);
+      assert.equal(await diff.locator('a, b, img, code, .codicon-zap').count(), 0);
       await chatButton(/^Skip/).click();
     };
     const input = replacing(

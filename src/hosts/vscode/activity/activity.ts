@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../text/strings';
 import type { Move } from '../moves';
-import type { AgentEdits } from '../review/edits';
+import { type AgentEdits, stateOf } from '../review/edits';
 import type { Store } from '../review/store';
 import { namerOf } from '../review/wording';
 import type { FinishedCall } from '../tools/chat-tools';
@@ -31,6 +31,8 @@ function noCalls(): CallGroups {
 export class Activity implements vscode.Disposable {
   private groups: CallGroups;
   private readonly status: Status;
+  /** What the rows last showed of the edits. */
+  private drawn?: string;
 
   constructor(
     private readonly tree: Tree,
@@ -92,6 +94,7 @@ export class Activity implements vscode.Disposable {
 
   private changed(): void {
     this.store.write(ENTRY, () => this.groups);
+    this.drawn = undefined;
     this.redraw();
   }
 
@@ -99,6 +102,15 @@ export class Activity implements vscode.Disposable {
     const value = this.edits.toReview.length;
     this.tree.view.badge = { value, tooltip: `${plural(value, 'file')} to review` };
     this.status.update();
-    this.tree.refresh();
+    // A click during a redraw loses its row, so typing that changes no row causes none.
+    const rows = this.tree.view.visible ? this.stateOfEdits() : undefined;
+    if (rows === undefined || rows !== this.drawn) this.tree.refresh();
+    this.drawn = rows;
+  }
+
+  private stateOfEdits(): string {
+    const { files, toReview, dropped } = this.edits;
+    const states = files.map(({ uri, parts }) => [uri, parts.map(stateOf)]);
+    return JSON.stringify([states, toReview.map(({ uri, tally }) => [uri, tally]), dropped]);
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../../base/collections';
 import { KeyholeError } from '../../../base/errors';
+import { KeyedQueue } from '../../../base/queue';
 import { plural } from '../../../text/strings';
 import { Conflict, type OnConflict, revertEdits } from '../../../tools/edit/revert';
 import { startCall } from '../../../tools/run';
@@ -20,7 +21,7 @@ const NOTHING_LEFT = 'Keyhole has no edits that are still to review.';
 
 /** Reviewing, keeping and reverting: one edit, one file, or all. A target is a row, a code lens's, a URI, or nothing. */
 export class ReviewCommands {
-  private readonly reverting = new Set<Part>();
+  private readonly reverts = new KeyedQueue();
 
   constructor(
     private readonly edits: AgentEdits,
@@ -68,9 +69,12 @@ export class ReviewCommands {
       await this.revert(parts);
   }
 
-  private async revert(given: Part[], onConflict: OnConflict = 'refuse'): Promise<void> {
-    // The second click of a double click finds its edit under way, or reverted.
-    if (given.some((part) => this.reverting.has(part))) return;
+  /** One at a time, so that the second click of a double click finds its edit reverted. */
+  private revert(parts: Part[], onConflict: OnConflict = 'refuse'): Promise<void> {
+    return this.reverts.run('', () => this.revertNow(parts, onConflict));
+  }
+
+  private async revertNow(given: Part[], onConflict: OnConflict): Promise<void> {
     const parts = given.filter((part) => stateOf(part) !== 'reverted');
     if (parts.length === 0) return showDone(`Already reverted: ${describe(given)}`);
     const byFile = [...groupBy(parts, ({ file }) => file)];
@@ -79,7 +83,6 @@ export class ReviewCommands {
       history,
       numbers: own.map(({ number }) => number),
     }));
-    for (const part of parts) this.reverting.add(part);
     try {
       const results = await this.tracker.whileWriting(() =>
         runWithProgress(`Reverting ${describe(parts)}`, (signal) =>
@@ -99,7 +102,6 @@ export class ReviewCommands {
       if (!(error instanceof Conflict)) throw new KeyholeError(error.code, `${subject}: ${error.reason}`, error.advice);
       void this.offerWaysOut(parts, `${subject}. ${error.reason}`);
     } finally {
-      for (const part of parts) this.reverting.delete(part);
       this.edits.changed(byFile.map(([file]) => file));
       void this.tracker.update(byFile.map(([file]) => file));
     }

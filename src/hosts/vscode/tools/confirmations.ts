@@ -15,7 +15,8 @@ import { narrowDiff, toMarkdown, toPlainText } from './narrow-diff';
 const SHOWN_LINES = 600;
 const SHOWN_LINES_IN_DIALOG = 30;
 const FILES_IN_DIALOG = 10;
-const SESSION_NOTE = '"Allow in this Session" ends these questions, in new chats too. You can still revert each edit.';
+/** It comes first and is short, since the chat shows about ten lines without scrolling. */
+const SESSION_NOTE = '"Allow in this Session" ends these questions.';
 
 /** What is known of an edit before it runs. */
 export interface Preview {
@@ -46,7 +47,7 @@ export class Confirmations {
       const heading = `${escapeMarkdown(revealInvisible(file.label))}: ${summaryOf(edit)}`;
       return [heading, toMarkdown(lines), left > 0 && notShown(left)].filter(Boolean).join('\n\n');
     });
-    const message = new vscode.MarkdownString([...sections, escapeMarkdown(SESSION_NOTE)].join('\n\n'));
+    const message = new vscode.MarkdownString([escapeMarkdown(SESSION_NOTE), ...sections].join('\n\n'));
     message.supportHtml = true;
     const title = edits.length > 1 ? `Allow this edit of ${edits.length} files?` : 'Allow this edit?';
     return { question: { title, message } };

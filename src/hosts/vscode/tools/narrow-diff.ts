@@ -94,7 +94,7 @@ export function toPlainText(lines: DiffLine[]): string {
   return revealInvisible(lines.map(textOf).join('\n'));
 }
 
-/** Lines that wrap, in the diff editor's colours. It needs `supportHtml`. */
+/** Lines that wrap. It needs `supportHtml`. Some hosts drop the colours, so the changed words are bold too. */
 export function toMarkdown(lines: DiffLine[]): string {
   const markup = ({ sign, words }: DiffLine): string => {
     const text = words.map((one) => escaped(one.text)).join('');
