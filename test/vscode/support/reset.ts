@@ -16,7 +16,13 @@ export async function resetWindow() {
     await page.keyboard.press('Escape');
   });
   await vscode.commands.executeCommand('workbench.action.closeQuickOpen');
+  // First, since a notebook's cells are dirty documents that cannot be reverted alone.
+  for (const notebook of vscode.workspace.notebookDocuments.filter(({ isDirty }) => isDirty)) {
+    await vscode.window.showNotebookDocument(notebook);
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
   for (const document of vscode.workspace.textDocuments) {
+    if (document.uri.scheme === 'vscode-notebook-cell') continue;
     if (!document.isDirty || !vscode.workspace.textDocuments.includes(document)) continue;
     await vscode.window.showTextDocument(document);
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');

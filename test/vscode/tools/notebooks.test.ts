@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { afterTest, callJson, makeFile, replacing, setSetting, until } from '../support';
+import { callJson, makeFile, replacing, setSetting, until } from '../support';
 
 const output = { name: 'stdout', output_type: 'stream', text: ['3\n'] };
 const cell = (source) => ({ cell_type: 'code', execution_count: 1, metadata: {}, outputs: [output], source });
@@ -16,7 +16,6 @@ describe('a notebook that is open', () => {
     const file = makeFile('a.ipynb', STORED);
     const notebook = await vscode.workspace.openNotebookDocument(file.uri);
     await vscode.window.showNotebookDocument(notebook);
-    afterTest(() => vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor'));
     return { file, notebook, sources: () => notebook.getCells().map(({ document }) => document.getText()) };
   }
 
