@@ -70,7 +70,9 @@ export class CarryOver {
   /** For a target whose context tells it from its twins. Its rivals are the other copies that have appeared. */
   private isSureByContext(copy: Candidate, rivals: Match[], hasTwins: boolean): boolean {
     const longSides = this.longSides(copy);
-    const isInOrder = this.orderOf(copy, matchedRange(copy)) === 'kept';
+    // A copy mostly follows its original, so where similar code has appeared above, the target may be the copy.
+    const isFirst = copy.above >= Math.min(LONG_CONTEXT, copy.target.from);
+    const isInOrder = isFirst && this.orderOf(copy, matchedRange(copy)) === 'kept';
     const hasContext = (other: Match): boolean => this.hasContext(other, copy.target);
     const outreaches = (other: Match): boolean => other.above > copy.above || other.below > copy.below;
     // A rival with less context was pasted from this copy, unless this one could be the paste.

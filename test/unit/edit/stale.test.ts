@@ -58,13 +58,10 @@ describe('an edit from a stale read', () => {
         `it('${name}', () => {\n  start();\n  send();\n  wait();\n  check('${name}');\n  stop();\n  clean();\n});\n`;
       const [old, added] = [test('old'), test('new')];
 
-      for (const [where, around] of Object.entries({
-        after: (text) => `top\n${text}${added}`,
-        before: (text) => `top\n${added}${text}`,
-      })) {
-        it(`follows a unique line if the test was added ${where} it`, () =>
-          heals(`top\n${old}`, around(old), [6], around(old.replace("  check('old');", '// EDIT'))));
-      }
+      it('follows a unique line if the test was added after it', () =>
+        heals(`top\n${old}`, `top\n${old}${added}`, [6], `top\n${old.replace("  check('old');", '// EDIT')}${added}`));
+      it('is refused if it stands before, since that may be the original, changed', () =>
+        isRefused(`top\n${old}`, `top\n${added}${old}`, [6]));
       it('does not take the closing line of the new test for that of the old', () =>
         isRefused(`${old}end\n`, `${old}${added}end\n`, [8]));
       it('is refused if the new test came between the ends of the range', () => {
