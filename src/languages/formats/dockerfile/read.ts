@@ -27,7 +27,7 @@ export const read: Reader = (lines) => {
   const instructions = [...instructionsOf(lines, comments, faults)];
   const definitions: Definition[] = [];
   // Another front end may add instructions, and a template is no Dockerfile yet.
-  const isExtended = /^#\s*syntax\s*=(?!\s*(docker\.io\/)?docker\/)|^\s*\{[{%]/im.test(lines.text);
+  const isExtended = /^#\s*syntax\s*=(?!\s*(docker\.io\/)?docker\/)|^[ \t]*\{[{%]/im.test(lines.text);
   let stage: Definition | undefined;
 
   for (const instruction of instructions) {

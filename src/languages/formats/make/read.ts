@@ -202,7 +202,7 @@ function withoutNoise(written: string): { code: string; bare: string } {
       else if (character === (opener === '(' ? ')' : '}')) depth--;
       bare += '$';
     } else if (character === '#') return { code: code.slice(0, at), bare };
-    else if ((character === '$' && next) || (character === '\\' && (next === '#' || next === ':'))) {
+    else if ((character === '$' && next) || (character === '\\' && /[#: ]/.test(next))) {
       if (next === '(' || next === '{') [opener, depth] = [next, 1];
       bare += '$$';
       at++;
