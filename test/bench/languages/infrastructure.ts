@@ -4,8 +4,9 @@ import { debianSources } from '../lib/debian-sources';
 import type { Language } from '../lib/language-corpus';
 import { debianFiles } from '../lib/packages';
 import type { Declaration } from '../oracles/declaration';
+import { dockerfile } from '../oracles/libraries';
 import { scripted } from '../oracles/parsers';
-import { make } from '../oracles/tags';
+import { make, terraform } from '../oracles/tags';
 
 /** Debian's pglast is built for Debian's Python. */
 const postgres = scripted<Declaration>('postgres.py', (script) => {
@@ -17,5 +18,7 @@ const postgres = scripted<Declaration>('postgres.py', (script) => {
 // prettier-ignore
 export const languages: Record<string, Language> = {
   sql: { packages: ['postgresql-15=15', 'postgresql-15-pgtap=1.2.0', 'postgresql-15-partman=4.7.2'], files: /\.sql$/, oracle: 'PostgreSQL’s parser', declarations: postgres },
+  terraform: { packages: ['@nimblehq/infra-template@2.3.0', 'python3-locust=2.12.1'], files: /\.tf$/, leastLines: 15, oracle: 'Universal Ctags', declarations: terraform },
+  dockerfile: { packages: [() => debianSources('docker.io'), () => debianSources('grpc')], files: /(^|\/)Dockerfile(\.(?!template|include)[a-z\d]+)?$/, leastLines: 25, oracle: 'dockerfile-ast', declarations: dockerfile },
   make: { packages: [() => debianSources('git'), () => debianSources('redis'), () => debianSources('libvpx'), () => debianSources('curl')], files: /(^|\/)Makefile(\.am)?$|\.mk$/, leastLines: 100, oracle: 'Universal Ctags', declarations: make },
 };

@@ -37,3 +37,23 @@ export const scala: Oracle<Declaration> = (sources) =>
         : undefined,
     );
   });
+
+/** Stages, and each variable of an ARG or ENV. */
+export const dockerfile: Oracle<Declaration> = (sources) =>
+  sources.map(({ text }) => {
+    const file = load('dockerfile-ast@0.7.1').DockerfileParser.parse(text);
+    const stages = file.getFROMs().map((from) => ({
+      name: from.getBuildStage() ?? from.getArguments()[0].getValue(),
+      kind: 'stage',
+      line: from.getRange().start.line + 1,
+    }));
+    const variables = [...file.getInitialARGs(), ...file.getARGs(), ...file.getENVs()].flatMap((instruction) =>
+      instruction.getProperties().map((property) => ({
+        name: property.getName(),
+        kind: 'variable',
+        line: property.getNameRange().start.line + 1,
+        to: instruction.getRange().end.line + 1,
+      })),
+    );
+    return [...stages, ...variables];
+  });

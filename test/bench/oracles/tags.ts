@@ -15,7 +15,8 @@ const tagged =
         .map(([name, kind, line]) => ({ name, kind, line: Number(line) })),
     );
 
-export const terraform = tagged('--language-force=Terraform');
+/** Without locals: Ctags takes every nested key for one, and cuts its name. */
+export const terraform = tagged('--language-force=Terraform', '--kinds-Terraform=-l');
 
 const makeTags = tagged('--language-force=Make', '--kinds-Make=mt');
 

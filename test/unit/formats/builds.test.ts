@@ -41,6 +41,7 @@ describe('Makefiles and Dockerfiles', () => {
   it('knows a Dockerfile with a suffix by its text, and leaves code of that name alone', () => {
     const idOf = (name, text) => detectLanguage(LANGUAGES, { name }, text)?.id;
     assert.equal(idOf('Dockerfile.dev', '# Dev.\nARG A=1\n\nFROM node:22 AS dev\n'), 'dockerfile');
+    assert.equal(idOf('Dockerfile.lint', 'ARG\tA\n \nFROM    golang:1  AS\tlint \n'), 'dockerfile');
     assert.equal(idOf('dockerfile.go', 'package main\n'), 'go');
     assert.equal(idOf('letter', 'FROM the desk of nobody\n'), undefined);
   });
