@@ -21,7 +21,7 @@ export class Report {
       this.passed++;
       print(`✔ ${title}${duration > SLOW_MS ? ` (${(duration / 1000).toFixed(1)} s)` : ''}`);
     }
-    if (type === 'retry') print(`! ${title} failed, and is tried again: ${error.split('\n', 1)[0]}`);
+    if (type === 'retry') print(`! ${title} failed, and is tried again:\n${this.#describe(error)}`);
     if (type === 'fail') {
       this.#failures.push({ fullTitle, error });
       print(`${this.failed}) ${title}`);
@@ -30,9 +30,14 @@ export class Report {
 
   printFailures() {
     this.#failures.forEach(({ fullTitle, error }, index) => {
-      const lines = this.#mapStack(error).split('\n');
-      const ours = lines.filter((line) => !/^\s+at /.test(line) || /\btest[\\/]/.test(line));
-      console.log(`\n${index + 1}) ${fullTitle}\n${ours.map((line) => `   ${line}`).join('\n')}`);
+      console.log(`\n${index + 1}) ${fullTitle}\n${this.#describe(error)}`);
     });
+  }
+
+  /** The message, and the frames that lie in tests. */
+  #describe(error) {
+    const lines = this.#mapStack(error).split('\n');
+    const ours = lines.filter((line) => !/^\s+at /.test(line) || /\btest[\\/]/.test(line));
+    return ours.map((line) => `   ${line}`).join('\n');
   }
 }

@@ -19,6 +19,6 @@ const postgres = scripted<Declaration>('postgres.py', (script) => {
 export const languages: Record<string, Language> = {
   sql: { packages: ['postgresql-15=15', 'postgresql-15-pgtap=1.2.0', 'postgresql-15-partman=4.7.2'], files: /\.sql$/, oracle: 'PostgreSQL’s parser', declarations: postgres },
   terraform: { packages: ['@nimblehq/infra-template@2.3.0', 'python3-locust=2.12.1'], files: /\.tf$/, leastLines: 15, oracle: 'Universal Ctags', declarations: terraform },
-  dockerfile: { packages: [() => debianSources('docker.io'), () => debianSources('grpc')], files: /(^|\/)Dockerfile(\.(?!template|include)[a-z\d]+)?$/, leastLines: 25, oracle: 'dockerfile-ast', declarations: dockerfile },
+  dockerfile: { packages: ['docker.io', 'grpc', 'xen'].map((name) => () => debianSources(name)), files: /(^|\/)Dockerfile(\.(?!template|include)[a-z\d]+)?$|\.dockerfile$/, leastLines: 25, oracle: 'dockerfile-ast', declarations: dockerfile },
   make: { packages: [() => debianSources('git'), () => debianSources('redis'), () => debianSources('libvpx'), () => debianSources('curl')], files: /(^|\/)Makefile(\.am)?$|\.mk$/, leastLines: 100, oracle: 'Universal Ctags', declarations: make },
 };

@@ -47,7 +47,7 @@ export const dockerfile: Oracle<Declaration> = (sources) =>
       kind: 'stage',
       line: from.getRange().start.line + 1,
     }));
-    const variables = [...file.getInitialARGs(), ...file.getARGs(), ...file.getENVs()].flatMap((instruction) =>
+    const variables = [...file.getARGs(), ...file.getENVs()].flatMap((instruction) =>
       instruction.getProperties().map((property) => ({
         name: property.getName(),
         kind: 'variable',

@@ -12,6 +12,7 @@ const CURSOR_PAUSE_MS = 120;
 /** Brings the active file into view, and selects the symbol at the cursor. The focus stays where it is. */
 export class CursorFollower implements vscode.Disposable {
   private hasMoved = true;
+  private isSuspended = false;
   private revealed?: FileNode;
   private readonly pause = debounced(CURSOR_PAUSE_MS, () => void this.follow());
   private readonly listeners = vscode.Disposable.from(
@@ -36,18 +37,24 @@ export class CursorFollower implements vscode.Disposable {
     this.pause.schedule();
   }
 
+  /** Leaves the view where it is until the cursor next moves. */
+  suspend(): void {
+    this.isSuspended = true;
+  }
+
   dispose(): void {
     this.listeners.dispose();
   }
 
   private moved(): void {
     this.hasMoved = true;
+    this.isSuspended = false;
     this.pause.schedule();
   }
 
   private async follow(): Promise<void> {
     const file = this.activeNode();
-    if (!file) return;
+    if (!file || this.isSuspended) return;
     const [selected] = this.view.selection;
     const isSelectionInside = lineageOfNode(selected).slice(1).includes(file);
     const isNew = file !== this.revealed;

@@ -75,8 +75,10 @@ export class SkeletonView implements vscode.Disposable {
   /** Shows a pinned folder, which lies below the files. */
   async reveal(uri: vscode.Uri): Promise<void> {
     await this.show();
+    this.shown?.follower.suspend();
     const node = this.shown?.roots.all.find((root) => isSameUri(root.uri, uri));
-    await node?.start();
+    // The new pin's redraw starts first, or it would cancel the scrolling.
+    await Promise.all([node?.start(), this.shown?.roots.ready]);
     if (!node) return;
     try {
       // VS Code scrolls no further than it must, and would leave the folder's name as the last row on screen.

@@ -141,7 +141,13 @@ class MakefileReader {
     }));
     const names = words.filter(({ index }) => index < colon);
     // `debug: CFLAGS += -g` sets a variable for a target.
-    const isRule = !head.includes('=', colon) && !names.every(({ name }) => SPECIAL_TARGET.test(name));
+    const [, before, variable] = ASSIGNMENT.exec(head.slice(colon + 1)) ?? [];
+    if (variable && names[0]) {
+      const at = colon + 1 + before.length;
+      this.define(line, 'variable', code.slice(at, at + variable.length), at, signature).owner = [names[0].name];
+      return;
+    }
+    const isRule = !names.every(({ name }) => SPECIAL_TARGET.test(name));
     const start = (isRule ? this.takePhony(line, names[0].name) : undefined) ?? line.start;
     const targets = names.map(({ name, index }) =>
       Object.assign(this.define(line, isRule ? 'target' : 'setting', name, index, signature), {
