@@ -11,7 +11,7 @@ import {
   TOOLS,
   workspaceFile,
 } from '../vscode/support';
-import { chat, chatButton, chatView, chatWith, connectModel, disconnectModel } from './chat';
+import { chat, chatButton, chatView, chatWith, connectModel } from './chat';
 import { textOf } from './model';
 
 const call = (tool, input) => () => ({ name: TOOLS[tool], input });
@@ -19,7 +19,6 @@ const definitionsIn = (request) => request.tools.filter((tool) => tool.function.
 
 describe('Copilot agent mode', () => {
   before(connectModel);
-  after(disconnectModel);
 
   it('offers all six tools', async () => {
     const { first } = await chat('Hello');

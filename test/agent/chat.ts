@@ -6,9 +6,13 @@ const { executeCommand } = vscode.commands;
 const SELECTOR = { vendor: 'customendpoint', id: 'scripted' };
 const model = new ScriptedModel();
 let chatsHeld = 0;
+let connection;
+
+/** Once for the window, which keeps the model from then on. */
+export const connectModel = () => (connection ??= addModel());
 
 /** Gives Copilot Chat the scripted model through its bring-your-own-key route, which needs no sign-in. */
-export async function connectModel() {
+async function addModel() {
   const url = await model.listen();
   await executeCommand('workbench.action.chat.manage'); // wakes the bundled extension
   await until('Copilot Chat is active', () => vscode.extensions.getExtension('GitHub.copilot-chat')?.isActive);
@@ -21,8 +25,6 @@ export async function connectModel() {
   await executeCommand('workbench.action.closeAllEditors');
   await until('the model is listed', async () => (await vscode.lm.selectChatModels(SELECTOR)).length > 0);
 }
-
-export const disconnectModel = () => model.close();
 
 export const chatView = () => page.locator('.interactive-session:visible');
 

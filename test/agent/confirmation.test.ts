@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { answerDialog, dialog, makeFile, replacing, screenshot, setSetting, TOOLS } from '../vscode/support';
-import { chat, chatButton, chatView, connectModel, disconnectModel } from './chat';
+import { chat, chatButton, chatView, connectModel } from './chat';
 
 const edit = (input) => () => ({ name: TOOLS.edit, input });
 
 describe('an edit in the chat', () => {
   before(connectModel);
-  after(disconnectModel);
 
   it('shows the changed words without scrolling, and file text as text', async () => {
     const line = '    const shipping = shippingFor(grams, subtotal - discount, { express: false, insured: true });';

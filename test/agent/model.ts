@@ -15,10 +15,6 @@ export class ScriptedModel {
     return `http://127.0.0.1:${this.#server.address().port}/v1/chat/completions`;
   }
 
-  close() {
-    this.#server.close();
-  }
-
   /** Each step is one turn: a function from the tool results so far to `{ name, input }`. Then the model says `last`. */
   play(steps, last) {
     this.requests = [];
