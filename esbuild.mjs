@@ -20,6 +20,7 @@ const entryPoints = {
   mcp: 'src/hosts/mcp/server.ts',
   // Loaded for the first file that is not UTF-8.
   jschardet: './node_modules/jschardet/build/index.cjs',
+  iconv: './node_modules/iconv-lite/lib/index.js',
 };
 
 /** The guard's exact parsers. Ruff looks for its module beside the bundle, under this name. */
@@ -51,6 +52,7 @@ const { metafile } = await build({
     keepApart(/^\.\/app$/, 'app'),
     keepApart(/^\.\.\/mcp\/server$/, 'mcp'),
     keepApart(/^jschardet$/, 'jschardet'),
+    keepApart(/^iconv-lite$/, 'iconv'),
   ],
   // The extension host gives `vscode` to `require` only.
   supported: { 'dynamic-import': false },

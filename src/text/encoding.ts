@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import type * as Iconv from 'iconv-lite';
 
 export interface Encoding {
   /** A name that iconv-lite knows. */
@@ -11,6 +11,10 @@ export interface Encoding {
 
 export const UTF8 = 'utf-8';
 
+/** Its tables are half a megabyte, which UTF-8 does not need. */
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const iconv = (): typeof Iconv => require('iconv-lite') as typeof Iconv;
+
 export function isUtf16(name: string): boolean {
   return name.startsWith('utf-16');
 }
@@ -18,11 +22,11 @@ export function isUtf16(name: string): boolean {
 /** `bytes` hold no byte-order mark, so a leading U+FEFF is kept. */
 export function decode(bytes: Buffer, name: string): string {
   if (name === UTF8) return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
-  return iconv.decode(bytes, name, { stripBOM: false });
+  return iconv().decode(bytes, name, { stripBOM: false });
 }
 
 export function encode(text: string, name: string): Buffer {
-  return name === UTF8 ? Buffer.from(text) : iconv.encode(text, name);
+  return name === UTF8 ? Buffer.from(text) : iconv().encode(text, name);
 }
 
 /** Turns another program's name for an encoding, such as `utf8bom` or `utf-16-le`, into the one that replies use. */
@@ -33,7 +37,7 @@ export function canonicalEncoding(name: string): string | undefined {
     .replace(/^utf-?16-?/, 'utf-16')
     .replace(/^(utf|windows)-?/, '$1-')
     .replace(/^iso-?8859-?/, 'iso-8859-');
-  return iconv.encodingExists(canonical) ? canonical : undefined;
+  return canonical === UTF8 || (canonical && iconv().encodingExists(canonical)) ? canonical : undefined;
 }
 
 /** Whether `bytes` are UTF-8, given that a `partial` sample may end inside a character. */

@@ -1,4 +1,5 @@
-import { z } from 'zod';
+import type { z } from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { KeyholeError } from '../../base/errors';
 import { ellipsize } from '../../text/strings';
 import { withOwnNames } from './synonyms';
@@ -48,7 +49,7 @@ function describeUnknown(given: Record<string, unknown>, shape: z.ZodRawShape): 
 }
 
 function describeIssue({ path, message, input }: z.core.$ZodIssue): string {
-  const name = z.core.toDotPath(path);
+  const name = toDotPath(path);
   if (input === undefined && name.endsWith('new_string')) return `${name} is required. Give "" to delete.`;
   if (input === undefined) return `${name} is required, and may not be empty.`;
   return `${name} ${message}, not ${ellipsize(JSON.stringify(input), 60)}.`;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeyholeError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { normalizedName } from './synonyms';

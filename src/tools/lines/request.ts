@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeyholeError } from '../../base/errors';
 import { checkedRange, type LineRange, mergeRanges, parseRange } from '../../text/ranges';
 import { ellipsize } from '../../text/strings';
