@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Outcome, runTool } from '../tools/run';
 import type { CallOptions, Tool } from '../tools/tool';
+import type { WorkerAnalyzer } from '../workers/analyzer';
 import { DEFAULT_SETTINGS, withDefaultExclusions } from '../workspace/settings';
 import { createStandalone } from './standalone';
 
@@ -9,6 +10,7 @@ import { createStandalone } from './standalone';
 export interface ProcessOptions {
   roots: string[];
   distDir: string;
+  analyzer?: WorkerAnalyzer;
   maxReplyTokens?: number;
   extraRoot?: string[];
   exclude?: string[];
@@ -20,14 +22,14 @@ export type RunTool = (tool: Tool, input: unknown, signal: AbortSignal, options?
 
 /** What the command line and the MCP server share: the tools on disk, set up by flags. */
 export function toolRunner(options: ProcessOptions): RunTool {
-  const { roots, distDir, encoding, extraRoot = [], exclude } = options;
+  const { roots, distDir, analyzer, encoding, extraRoot = [], exclude } = options;
   const settings = {
     maxReplyTokens: options.maxReplyTokens ?? DEFAULT_SETTINGS.maxReplyTokens,
     extraRoots: extraRoot,
     exclude: [withDefaultExclusions(exclude)],
     edits: options.readOnly ? ('off' as const) : ('auto' as const),
   };
-  const { services } = createStandalone({ roots, distDir, encoding, settings });
+  const { services } = createStandalone({ roots, distDir, analyzer, encoding, settings });
   return (tool, input, signal, more) => runTool(tool, input, services, { ...more, signal, audience: 'standalone' });
 }
 

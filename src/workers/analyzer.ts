@@ -119,6 +119,10 @@ export class WorkerAnalyzer implements Analyzer {
     return (this.batchAnalyzer ??= new WorkerAnalyzer(this.distDir, this.limits));
   }
 
+  warmUp(): void {
+    this.parser.warmUp();
+  }
+
   outline(source: SourceText, signal?: AbortSignal): Promise<Outline> {
     const key = `${source.language} ${source.rev} ${source.text.length}`;
     const fetch = async (): Promise<Outline> => {

@@ -58,6 +58,11 @@ export class WatchedWorker<Methods extends Handlers> {
     });
   }
 
+  /** Starts the thread ahead of the first call. It keeps no process alive. */
+  warmUp(): void {
+    (this.worker ??= this.start()).unref();
+  }
+
   /** Ends the thread, and with it all its memory. The next call starts another. */
   async stop(): Promise<void> {
     clearTimeout(this.idleTimer);

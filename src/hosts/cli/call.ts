@@ -3,7 +3,7 @@ import path from 'node:path';
 import v8 from 'node:v8';
 import { InvalidArgumentError } from 'commander';
 import { toolNamed } from '../../tools';
-import { onStopSignal, toolRunner } from '../process';
+import { onStopSignal, type ProcessOptions, toolRunner } from '../process';
 import { argumentOf, type ToolCommand } from './commands';
 import { type Arguments, readEdits } from './json-input';
 import { nextCommand } from './next-command';
@@ -15,6 +15,8 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 };
 const QUICK_COMPILER = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
 const SMALL_BYTES = 200_000;
 
+export type Runtime = Pick<ProcessOptions, 'distDir' | 'analyzer'>;
+
 export interface CommandLine {
   file?: string;
   operand?: string | string[];
@@ -22,7 +24,7 @@ export interface CommandLine {
 }
 
 /** Makes one call in the working directory, prints the reply, and gives the exit code. */
-export async function callTool(command: ToolCommand, line: CommandLine, distDir: string): Promise<number> {
+export async function callTool(command: ToolCommand, line: CommandLine, runtime: Runtime): Promise<number> {
   const { json, args, extraRoot, exclude, maxReplyTokens, encoding, ...flags } = line.options;
   const settings = { extraRoot, exclude, maxReplyTokens, encoding };
   const tool = toolNamed(command.tool);
@@ -43,7 +45,7 @@ export async function callTool(command: ToolCommand, line: CommandLine, distDir:
   if (isSmallFile(line.file)) for (const flag of QUICK_COMPILER) v8.setFlagsFromString(flag);
   const interruption = new AbortController();
   onStopSignal(() => interruption.abort());
-  const run = toolRunner({ ...settings, roots: [root], distDir });
+  const run = toolRunner({ ...settings, ...runtime, roots: [root] });
   const { text, reply, error, isJson } = await run(
     tool,
     { ...input, path: line.file ?? input.path },

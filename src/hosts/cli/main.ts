@@ -1,19 +1,8 @@
 #!/usr/bin/env node
-import { CommanderError, InvalidArgumentError } from 'commander';
-import { messageOf } from '../../base/errors';
-import { codeOf } from '../../workspace/disk/errors';
-import { EXIT } from './call';
-import { createProgram } from './program';
+import { WorkerAnalyzer } from '../../workers/analyzer';
 
-function fail(error: unknown): void {
-  const isUsage = error instanceof CommanderError;
-  // Commander has already printed what it found wrong itself.
-  if (!isUsage || error instanceof InvalidArgumentError) console.error(`error: ${messageOf(error)}`);
-  process.exitCode = !isUsage ? EXIT.failed : error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-}
+// A thread takes as long to start as the rest of the program takes to load, so the two overlap.
+const analyzer = new WorkerAnalyzer(__dirname);
+if (['skeleton', 'symbol', 'grep', 'edit'].includes(process.argv[2])) analyzer.warmUp();
 
-// A reader that has had enough, such as `head`, is no fault.
-process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || fail(error));
-process.stderr.on('error', () => undefined);
-
-createProgram(__dirname).parseAsync().catch(fail);
+void import('./program').then(({ runProgram }) => runProgram({ distDir: __dirname, analyzer }));

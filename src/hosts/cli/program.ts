@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { messageOf } from '../../base/errors';
 import { toolNamed } from '../../tools';
+import { codeOf } from '../../workspace/disk/errors';
 import { packageVersion } from '../process';
-import { callTool, type CommandLine } from './call';
+import { callTool, type CommandLine, EXIT, type Runtime } from './call';
 import { COMMANDS, type ToolCommand } from './commands';
 import { parseArguments } from './json-input';
 import { addFolder, type SettingFlags, settingOptions, unnamedRoot } from './settings';
@@ -12,7 +14,22 @@ const EXIT_CODES = '\nExit codes: 0 done, 1 the tool refused or failed, 2 wrong 
 
 const examples = (lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
-export function createProgram(distDir: string): Command {
+export async function runProgram(runtime: Runtime): Promise<void> {
+  // A reader that has had enough, such as `head`, is no fault.
+  process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || fail(error));
+  process.stderr.on('error', () => undefined);
+  await createProgram(runtime).parseAsync().catch(fail);
+}
+
+function fail(error: unknown): void {
+  const isUsage = error instanceof CommanderError;
+  // Commander has already printed what it found wrong itself.
+  if (!isUsage || error instanceof InvalidArgumentError) console.error(`error: ${messageOf(error)}`);
+  process.exitCode = !isUsage ? EXIT.failed : error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+}
+
+function createProgram(runtime: Runtime): Command {
+  const { distDir } = runtime;
   const program = new Command('keyhole')
     .description(ABOUT)
     .version(packageVersion(distDir))
@@ -21,13 +38,13 @@ export function createProgram(distDir: string): Command {
     .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options] ', '')}` })
     .addHelpText('after', examples([...COMMANDS.map((command) => command.examples[0]), 'keyhole mcp ~/projects/shop']))
     .addHelpText('after', EXIT_CODES);
-  for (const command of COMMANDS) addToolCommand(program, command, distDir);
+  for (const command of COMMANDS) addToolCommand(program, command, runtime);
   addServerCommand(program, distDir);
   for (const command of program.commands) for (const option of settingOptions()) command.addOption(option);
   return program;
 }
 
-function addToolCommand(program: Command, spec: ToolCommand, distDir: string): void {
+function addToolCommand(program: Command, spec: ToolCommand, runtime: Runtime): void {
   const { summary, readOnly } = { ...toolNamed(spec.tool), ...spec };
   // Replies speak of tools and of JSON arguments: the alias and --args let them be followed as they stand.
   const command = program
@@ -50,7 +67,7 @@ function addToolCommand(program: Command, spec: ToolCommand, distDir: string): v
       const options = command.opts<CommandLine['options']>();
       if (spec.operand?.isNeeded && !operand?.length && !options.args)
         command.error(`error: missing ${spec.operand.usage}`);
-      process.exitCode = await callTool(spec, { file, operand, options }, distDir);
+      process.exitCode = await callTool(spec, { file, operand, options }, runtime);
     });
 }
 
