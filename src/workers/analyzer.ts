@@ -99,6 +99,7 @@ export class WorkerAnalyzer implements Analyzer {
       new WatchedWorker<ScanMethods>(distDir, {
         script: 'scanner.js',
         stallSeconds: LIMITS.scanSeconds,
+        youngMb: 6,
         onStall: () => scanFailed('no answer in time'),
         onCrash: scanFailed,
       });

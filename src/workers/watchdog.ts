@@ -12,6 +12,8 @@ export interface WatchOptions {
   /** How many times longer it may take, on a machine too busy to give this process a whole core. The default is 1. */
   patience?: number;
   heapMb?: number;
+  /** V8's own default is 48, which work that only makes short-lived garbage soon fills. */
+  youngMb?: number;
   /** Whether it runs in a process of its own. */
   isIsolated?: boolean;
   onStall: () => KeyholeError;
@@ -121,12 +123,13 @@ export class WatchedWorker<Methods extends Handlers> {
   }
 
   private start(): Thread {
-    const { script, heapMb = HEAP_MB, isIsolated } = this.options;
+    const { script, heapMb = HEAP_MB, youngMb, isIsolated } = this.options;
     const file = path.join(this.distDir, script);
     const workerData: WorkerData = { distDir: this.distDir, progress: this.progress };
+    const resourceLimits = { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: youngMb };
     const worker: Thread = isIsolated
       ? new IsolatedWorker(file, workerData, heapMb)
-      : new Worker(file, { workerData, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: heapMb } });
+      : new Worker(file, { workerData, execArgv: [], resourceLimits });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;
     };

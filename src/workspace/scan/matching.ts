@@ -64,6 +64,7 @@ export class QueryMatcher {
   private readonly inLine: RegExp;
   private readonly terms: RegExp[];
   private readonly literals?: Buffer[];
+  private readonly inUtf16?: RegExp;
 
   constructor(readonly query: Query) {
     const { source, flags, terms } = query;
@@ -71,8 +72,9 @@ export class QueryMatcher {
     this.inLine = new RegExp(source, `${flags}s`);
     this.terms = terms.map((term) => new RegExp(term, `${flags}s`));
     const words = terms.map((term) => /^(?:\\b)?([\w ]+)(?:\\b)?$/.exec(term)?.[1] ?? '');
-    if (!flags.includes('i') && words.length <= FEW_LITERALS && !words.includes(''))
-      this.literals = words.map((word) => Buffer.from(word));
+    if (words.includes('')) return;
+    if (!flags.includes('i') && words.length <= FEW_LITERALS) this.literals = words.map((word) => Buffer.from(word));
+    this.inUtf16 = new RegExp(words.map((word) => [...word].join('\\x00?')).join('|'), flags);
   }
 
   /** `false` only if no text that spells ASCII as these bytes do can match. It spares most files their decoding. */
@@ -80,6 +82,11 @@ export class QueryMatcher {
     if (this.literals) return this.literals.some((literal) => bytes.includes(literal));
     this.inText.lastIndex = 0;
     return !this.query.isAscii || this.inText.test(bytes.toString('latin1'));
+  }
+
+  /** The same for bytes with a NUL, which may be UTF-16. It spares most binary files the guess at their encoding. */
+  mayMatchWide(bytes: Buffer): boolean {
+    return this.inUtf16?.test(bytes.toString('latin1')) ?? true;
   }
 
   /** The matching lines, best first. */

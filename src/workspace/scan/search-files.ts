@@ -2,6 +2,7 @@
 import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import vm from 'node:vm';
+import { LIMITS } from '../../base/limits';
 import { detectEncoding } from '../../text/detect-encoding';
 import { isNotebookName } from '../../text/notebook';
 import { sourceText } from '../../text/source-view';
@@ -29,7 +30,9 @@ export interface BatchResult {
 
 const BATCH_MS = 200;
 /** Most files take one read of this size. A larger one is read on only if its start is text. */
-const head = Buffer.allocUnsafeSlow(256 * 1024);
+const HEAD_BYTES = 256 * 1024;
+/** Every file is read into this. Only the pages that get written take memory. */
+const buffer = Buffer.allocUnsafeSlow(LIMITS.parseBytes + 1);
 const SNIFFED_BYTES = 16_384;
 /** Most binary files have this, and are spared the guess at their encoding. */
 const NEVER_IN_TEXT = Buffer.alloc(4);
@@ -80,11 +83,11 @@ function searchFile(file: ScanInput, matcher: QueryMatcher, encoding?: string): 
   const name = typeof file === 'string' ? file : file.name;
   if (typeof file !== 'string' && 'text' in file) return matcher.summary(sourceText(name, file.text));
   const bytes = typeof file === 'string' ? readUnlessBinary(file, encoding) : Buffer.from(file.bytes);
-  if (!bytes) return undefined;
-  const start = bytes.subarray(0, SNIFFED_BYTES);
-  if (start.includes(NEVER_IN_TEXT)) return undefined;
+  if (!bytes || isSurelyBinary(bytes)) return undefined;
   // But for UTF-16, which has NULs, every encoding spells ASCII the same.
-  if (!start.includes(0) && !isNotebookName(name)) {
+  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
+    if (!matcher.mayMatchWide(bytes)) return undefined;
+  } else if (!isNotebookName(name)) {
     if (!matcher.mayMatch(bytes)) return undefined;
     if (isAscii(bytes)) return matcher.summary(bytes.toString('latin1'));
   }
@@ -92,19 +95,34 @@ function searchFile(file: ScanInput, matcher: QueryMatcher, encoding?: string): 
   return text === undefined ? undefined : matcher.summary(sourceText(name, text));
 }
 
+function isSurelyBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, SNIFFED_BYTES).includes(NEVER_IN_TEXT);
+}
+
 function readUnlessBinary(path: string, encoding?: string): Buffer | undefined {
   // Without O_NONBLOCK, a pipe that has taken the file's place would block the open for good.
   const fd = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
   try {
-    let length = 0;
-    for (let read = -1; read !== 0 && length < head.length; length += read) {
-      read = fs.readSync(fd, head, length, head.length - length, null);
-    }
-    if (length < head.length) return head.subarray(0, length);
-    if (head.includes(0) && !detectEncoding(head, encoding, true)) return undefined;
-    refuseLarge(fs.fstatSync(fd).size);
-    return Buffer.concat([head, fs.readFileSync(fd)]);
+    const head = readUpTo(fd, 0, HEAD_BYTES);
+    if (head.length < HEAD_BYTES) return head;
+    if (isSurelyBinary(head)) return undefined;
+    const { size } = fs.fstatSync(fd);
+    // Only text is worth a note that it was too large.
+    if (size > LIMITS.parseBytes && head.includes(0) && !detectEncoding(head, encoding, true)) return undefined;
+    refuseLarge(size);
+    const whole = readUpTo(fd, HEAD_BYTES, buffer.length);
+    // It may have grown meanwhile.
+    refuseLarge(whole.length);
+    return whole;
   } finally {
     fs.closeSync(fd);
   }
+}
+
+function readUpTo(fd: number, filled: number, most: number): Buffer {
+  let length = filled;
+  for (let read = -1; read !== 0 && length < most; length += read) {
+    read = fs.readSync(fd, buffer, length, most - length, null);
+  }
+  return buffer.subarray(0, length);
 }

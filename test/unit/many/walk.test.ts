@@ -73,12 +73,13 @@ for (const inMemory of [false, true]) {
         'cr.txt': text.replaceAll('\n', ''),
         'nfd.txt': text.normalize('NFD'),
         'wide.txt': Buffer.from(`\ufeff${text}`, 'utf16le'),
+        'wide-be.txt': Buffer.from(text, 'utf16le').swap16(),
         'western.txt': Buffer.from(text, 'latin1'),
         'a.bin': Buffer.from('\0\0\x01\x02le café\0\0\0\0'),
       });
-      for (const pattern of ['café', '^le caf.+$']) {
+      for (const pattern of ['café', '^le caf.+$', 'le caf', '\\best\\b|Other']) {
         const { files, skipped } = await p.search(pattern);
-        assert.deepEqual([files.map(({ matches }) => matches[0].line), skipped], [[2, 2, 2, 2, 2], []], pattern);
+        assert.deepEqual([files.map(({ matches }) => matches[0].line), skipped], [[2, 2, 2, 2, 2, 2], []], pattern);
       }
     });
 
