@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 export const REPO = path.resolve(__dirname, '../../..');
-fs.mkdirSync(path.join(REPO, '.cache/bench'), { recursive: true });
+// The `.git` keeps this repository's ignore rules from hiding a package's `dist` from a walk.
+fs.mkdirSync(path.join(REPO, '.cache/bench/.git'), { recursive: true });
 export const CACHE = fs.realpathSync(path.join(REPO, '.cache/bench'));
 
 export const digest = (text: string) => createHash('sha256').update(text).digest('hex');

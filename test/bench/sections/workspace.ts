@@ -25,7 +25,7 @@ const RARE = [
   'ScanRunes',
   'LimitReader',
 ];
-const COMMON = ['error', 'length', 'value', 'result', 'index', 'name', 'size', 'create'];
+const COMMON = ['error', 'number', 'value', 'result', 'index', 'name', 'size', 'create'];
 const LEAST = { files: 10_000, megabytes: 100, commonFiles: 2000 };
 const ROUNDS = RARE.length - 1;
 
@@ -74,8 +74,8 @@ async function timeSearches(root: string) {
     const expected = ripgrep(root, '-n', name).trimEnd().split('\n').length;
     if (replies[0].total_matches !== expected)
       throw new Error(`${name}: ${replies[0].total_matches} lines, and ripgrep has ${expected}.`);
-    if (replies[1].total_files < LEAST.commonFiles)
-      throw new Error(`${word} is in only ${replies[1].total_files} files.`);
+    const wanted = Math.max(LEAST.commonFiles, 0.99 * ripgrep(root, '-l', word).trimEnd().split('\n').length);
+    if (replies[1].total_files < wanted) throw new Error(`${word} is in only ${replies[1].total_files} files.`);
     return {
       rare: rare.call,
       common: common.call,
