@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { declaredNameAt, LIKELIHOOD } from '../../outline/declarations';
 import { afterLineEnd, lineEndFinder } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
@@ -81,7 +82,8 @@ export class QueryMatcher {
   mayMatch(bytes: Buffer): boolean {
     if (this.literals) return this.literals.some((literal) => bytes.includes(literal));
     this.inText.lastIndex = 0;
-    return !this.query.isAscii || this.inText.test(bytes.toString('latin1'));
+    // For ASCII the test would cost as much as the search.
+    return !this.query.isAscii || isAscii(bytes) || this.inText.test(bytes.toString('latin1'));
   }
 
   /** The same for bytes with a NUL, which may be UTF-16. It spares most binary files the guess at their encoding. */
@@ -139,23 +141,27 @@ export class QueryMatcher {
     }
   }
 
-  private termsIn(line: string, whole: RegExpExecArray, offset: number): (TermMatch & Span & { name?: string })[] {
-    const describe = (match: RegExpExecArray, term: number): TermMatch & Span & { name?: string } => {
-      const span = { start: match.index, end: match.index + match[0].length };
-      const declared = declaredNameAt(line, span);
-      return {
-        term,
-        start: offset + span.start,
-        end: offset + span.end,
-        likelihood: declared?.likelihood ?? LIKELIHOOD.none,
-        isWholeName: !!declared && contains(span, declared),
-        name: declared && line.slice(declared.start, declared.end),
-      };
-    };
-    const matches = this.terms.length > 1 ? this.terms.map((pattern) => pattern.exec(line)) : [];
-    const found = matches.flatMap((match, term) => (match ? describe(match, term) : []));
-    return found.length > 0 ? found : [describe(whole, 0)];
+  private termsIn(line: string, whole: RegExpExecArray, offset: number): DescribedMatch[] {
+    if (this.terms.length === 1) return [describeMatch(line, whole, 0, offset)];
+    const matches = this.terms.map((pattern) => pattern.exec(line));
+    const found = matches.flatMap((match, term) => (match ? describeMatch(line, match, term, offset) : []));
+    return found.length > 0 ? found : [describeMatch(line, whole, 0, offset)];
   }
+}
+
+type DescribedMatch = TermMatch & Span & { name?: string };
+
+function describeMatch(line: string, match: RegExpExecArray, term: number, offset: number): DescribedMatch {
+  const span = { start: match.index, end: match.index + match[0].length };
+  const declared = declaredNameAt(line, span);
+  return {
+    term,
+    start: offset + span.start,
+    end: offset + span.end,
+    likelihood: declared?.likelihood ?? LIKELIHOOD.none,
+    isWholeName: !!declared && contains(span, declared),
+    name: declared && line.slice(declared.start, declared.end),
+  };
 }
 
 /** How many times more a match counts than a plain use does. */
