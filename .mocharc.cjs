@@ -1,7 +1,7 @@
 const { availableParallelism } = require('node:os');
 
 module.exports = {
-  require: ['./test/support/typescript.cjs'],
+  require: ['./test/support/typescript.cjs', './test/support/quick-webassembly.cjs'],
   // The longest file comes first.
   spec: ['test/languages/all.ts', 'test/unit/**/*.test.ts'],
   parallel: true,
