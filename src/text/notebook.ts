@@ -101,7 +101,7 @@ export class Notebook {
       throw new KeyholeError(
         'unsupported',
         `The edit would ${cause}, so nothing was written.`,
-        'Keep each "# %%" line as it is, and edit the source below it. To add, move or delete a cell, use a notebook tool.',
+        'Keep each "# %%" line as it is, and edit the source below it. To add, move or delete a cell, use a notebook tool, or edit the JSON that keyhole_read_lines shows.',
       );
     }
     // Some writers escape all that is not ASCII.

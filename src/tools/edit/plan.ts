@@ -5,7 +5,7 @@ import type { EditFacts } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
 import { PlainText } from '../../text/endings';
 import type { Snapshot } from '../../text/snapshot';
-import { sourceView } from '../../text/source-view';
+import { originalOf, sourceView } from '../../text/source-view';
 import { MANY_SPLICES } from '../../text/splices';
 import type { FileRef } from '../../workspace/workspace';
 import { EDIT_LIMIT, noted, readWhole } from '../open';
@@ -23,6 +23,8 @@ export interface Plan extends Draft, EditFacts {
   file: FileRef;
   /** The notes about this file. */
   warnings: Set<string>;
+  /** Whether the edits were of a notebook's JSON, and not of its sources. */
+  isOfJson?: boolean;
 }
 
 interface PlanOptions {
@@ -35,7 +37,38 @@ interface PlanOptions {
 export async function planEdits(caller: Call, file: FileRef, edits: Edit[], options: PlanOptions): Promise<Plan> {
   const call = { ...caller, warnings: new Set<string>() };
   const before = await readTarget(call, file, edits);
+  const json = originalOf(before)?.stored;
+  try {
+    return await planOn(before, call, file, edits, options);
+  } catch (error) {
+    if (!json || !isMiss(error)) throw error;
+    // Code that has left a cell may still stand in an output, so only a rev can choose the JSON.
+    const namesJson = ({ rev = '' }: Edit): boolean =>
+      rev === json.rev || !!call.revisions.recall(file.key, rev)?.text.trimStart().startsWith('{');
+    if (!edits.some(namesJson)) throw error.code === 'no_match' ? withJsonHint(error, json, edits) : error;
+    const anew = { ...caller, warnings: new Set<string>() };
+    const plan = await planOn(noted(anew, file, json), anew, file, edits, options).catch((other: unknown) => {
+      if (!isMiss(other) || other.code === 'stale') throw other;
+      if (other.code === 'no_match') throw error;
+      const advice = `That rev is of the notebook's JSON. For its code, send rev ${before.rev}.`;
+      throw new KeyholeError('not_found', other.reason, advice, other.details);
+    });
+    return { ...plan, isOfJson: true };
+  }
+}
 
+function isMiss(error: unknown): error is KeyholeError {
+  return error instanceof KeyholeError && ['no_match', 'not_found', 'stale'].includes(error.code);
+}
+
+function withJsonHint(error: KeyholeError, json: Snapshot, edits: Edit[]): KeyholeError {
+  if (!edits.every((edit) => edit.form === 'text' && json.text.includes(edit.oldText))) return error;
+  const reason = "old_string is in the notebook's JSON, and not in the code of a cell.";
+  const advice = `Send it as plain code or, to edit the JSON, with rev ${json.rev}.`;
+  return new KeyholeError('no_match', reason, advice, error.details);
+}
+
+async function planOn(before: Snapshot, call: Call, file: FileRef, edits: Edit[], options: PlanOptions): Promise<Plan> {
   const revs = new Set(edits.map(({ rev }) => rev));
   const locators = new Map([...revs].map((rev) => [rev, new Locator(call, file, before, rev)]));
   const locatorOf = ({ rev }: Edit): Locator => locators.get(rev) as Locator;

@@ -3,7 +3,15 @@ import { groupBy, partitionPoint } from '../../base/collections';
 import { KeyholeError } from '../../base/errors';
 import { isArrayItem } from '../../outline/addresses';
 import { extentOf } from '../../outline/extent';
-import { encloses, type Outline, type OutlineSymbol, parentOf, symbolAtLine } from '../../outline/model';
+import {
+  encloses,
+  lineageOf,
+  type Outline,
+  type OutlineSymbol,
+  parentOf,
+  segmentsOf,
+  symbolAtLine,
+} from '../../outline/model';
 import type { EditFacts } from '../../replies/edit';
 import { changesNothing } from '../../text/bytes';
 import { type Hunk, lineCount } from '../../text/hunks';
@@ -178,9 +186,16 @@ class Comparison {
   }
 
   summary(hunks: Hunk[]): SymbolFacts {
-    const isAdded = (symbol: OutlineSymbol | undefined): boolean => !!symbol && !this.paired.has(symbol);
+    const groups = new Set(
+      this.old.flatMap((symbol) => {
+        const now = this.counterparts[symbol.index];
+        return now && this.isRegrouped(symbol, now) ? [parentOf(this.old, symbol), parentOf(this.fresh, now)] : [];
+      }),
+    );
+    const isAdded = (symbol: OutlineSymbol | undefined): boolean =>
+      !!symbol && !this.paired.has(symbol) && !groups.has(symbol);
     const added = this.fresh.filter((symbol) => isAdded(symbol) && !isAdded(parentOf(this.fresh, symbol)));
-    const removed = this.old.filter(({ index }) => !this.counterparts[index]);
+    const removed = this.old.filter((symbol) => !this.counterparts[symbol.index] && !groups.has(symbol));
     const holders = hunks.map(({ after }) => {
       const [from, to] = lineCount(after) > 0 ? [after.from, after.to] : [after.to, after.from];
       let holder = symbolAtLine(this.fresh, from);
@@ -215,10 +230,24 @@ class Comparison {
   }
 
   private hasSameParent(symbol: OutlineSymbol, now: OutlineSymbol): boolean {
+    if (this.isRegrouped(symbol, now)) return true;
     if (symbol.parent < 0 || now.parent < 0) return symbol.parent === now.parent;
     const [expected, actual] = [this.counterparts[symbol.parent], this.fresh[now.parent]];
     // A parent that is gone, in the place of one that is new, was renamed.
     return expected ? expected === actual : !this.paired.has(actual);
+  }
+
+  /**
+   * Whether a key has another parent and yet the same path. TOML's `[tool.a]` and `[tool.b]` are listed under a `tool`
+   * only while they stand side by side.
+   */
+  private isRegrouped(symbol: OutlineSymbol, now: OutlineSymbol): boolean {
+    const parent = parentOf(this.old, symbol);
+    if (symbol.kind !== 'key' || (parent && isArrayItem(parent.name))) return false;
+    if (now.parent === (parent ? this.counterparts[parent.index]?.index : -1)) return false;
+    const pathIn = (symbols: OutlineSymbol[], one: OutlineSymbol): string =>
+      segmentsOf(lineageOf(symbols, one)).join('\0');
+    return pathIn(this.old, symbol) === pathIn(this.fresh, now);
   }
 
   /** Where the character at `offset` is afterwards, unless it is replaced. */

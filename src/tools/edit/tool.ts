@@ -124,7 +124,9 @@ function unwritten(plan: Plan): Written<Plan> {
 async function describe(done: Written<Plan>, applied: boolean, newErrors?: EditorError[]): Promise<EditedFile> {
   const { file, change, edit, warnings, planned } = done;
   // Of a notebook, the reply names the rev and lines of its sources, which is what the next edit goes by.
-  const [before, after] = [change.before, done.after].map((snapshot) => sourceView(file.name, snapshot));
+  const [before, after] = [change.before, done.after].map((snapshot) =>
+    done.isOfJson ? snapshot : sourceView(file.name, snapshot),
+  );
   const shown =
     after === done.after
       ? edit

@@ -82,6 +82,21 @@ describe('what an edit does to other symbols', () => {
     assert.deepEqual(heading.warnings, ['With this edit, B moves from A to Z.']);
   });
 
+  it('is nothing where a TOML table that no header names comes, goes or is split', async () => {
+    const [a, b, c, other] = ['tool.a', 'tool.b', 'tool.c', 'other'].map((name) => `[${name}]\nx = 1\n`);
+    for (const [before, edit, after, added, removed] of [
+      [a, put('tool.a', b, 'after'), a + b, 'tool.b'],
+      [a + b, drop('tool.b'), a, undefined, 'tool.b'],
+      [a + b, drop('tool.a'), b, undefined, 'tool.a'],
+      [a + other + b, drop('other'), a + b, undefined, 'other'],
+      [a + b + c, put('tool.a', other, 'after'), a + other + b + c, 'other'],
+      [a + b + c, put('tool.c', other, 'before'), a + b + other + c, 'other'],
+    ]) {
+      const reply = await t.turns(before, [edit], after, 'a.toml');
+      assert.deepEqual([reply.warnings, reply.added[0], reply.removed[0]], [[], added, removed]);
+    }
+  });
+
   it('is named in the reply where symbols come and go', async () => {
     const section = await t.turns('# A\n## B\n### C\n', [put('B', '## Z')], '# A\n## Z\n', 'a.md');
     assert.deepEqual([section.removed, section.added], [['A > B', 'A > B > C'], ['A > Z']]);

@@ -66,6 +66,27 @@ describe('a notebook', () => {
     assert.match(warnings.join(), /Line numbers count the notebook's sources/);
   });
 
+  it('takes edits of its JSON by key path, anchor and text, with the rev of the JSON', async () => {
+    const path = notebook();
+    const { rev } = await t.ok('symbol', { path, symbols: ['nbformat'] });
+    const [{ text: row }] = (await t.ok('grep', { path, pattern: '"python"', gutter: 'anchors' })).matches;
+    const first = await t.ok('edit', { path, rev, edits: [{ symbol: 'nbformat', new_string: ' "nbformat": 4.0' }] });
+    await t.ok('edit', { path, rev, edits: [{ start: row.split('|')[0], new_string: '   "name": "py"' }] });
+    await t.ok('edit', { path, rev: first.rev, old_string: '"py"', new_string: '"python3"' });
+    assert.equal(t.disk(path), JSON_TEXT.replace('"python"', '"python3"').replace('t": 4', 't": 4.0'));
+  });
+
+  it('takes no text in an output for code, and says how to edit the JSON', async () => {
+    const path = notebook();
+    const { rev } = await t.ok('lines', { path, to: 1 });
+    const { message } = await t.fails('no_match', 'edit', { path, old_string: 'display_data', new_string: 'x' });
+    assert.ok(message.includes(`to edit the JSON, with rev ${rev}`), message);
+    const missed = await t.fails('not_found', 'edit', { path, rev, edits: [{ symbol: 'mean_yield', new_string: '' }] });
+    assert.ok(missed.message.includes(`For its code, send rev ${(await t.ok('skeleton', { path })).rev}`));
+    await t.ok('edit', { path, rev, old_string: 'sum(rows)', new_string: 'f("a")' });
+    assert.equal(t.disk(path), JSON_TEXT.replace('sum(rows)', 'f(\\"a\\")'));
+  });
+
   it('takes edits by text and then by symbol, and changes no other byte', async () => {
     const path = notebook();
     const { rev, warnings } = await t.ok('edit', { path, old_string: '"é" and sum', new_string: '"é" and max' });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { callJson, makeFile, replacing, setSetting, until } from '../support';
+import { callJson, makeFile, replacing, setSetting, tryJson, until } from '../support';
 
 const output = { name: 'stdout', output_type: 'stream', text: ['3\n'] };
 const cell = (source) => ({ cell_type: 'code', execution_count: 1, metadata: {}, outputs: [output], source });
@@ -37,6 +37,10 @@ describe('a notebook that is open', () => {
     const { saved, warnings } = await callJson('edit', { path: file.name, edits });
     assert.deepEqual(sources(), ['def total():\n    return 7', 'typed = 5\nrate = 3']);
     assert.deepEqual([saved, warnings, file.text(), notebook.cellAt(0).outputs.length], [false, [], STORED, 1]);
+
+    const { rev } = await callJson('lines', { path: file.name });
+    const { error } = await tryJson('edit', { ...replacing(file.name, '"nbformat": 4', '"nbformat": 5'), rev });
+    assert.match(error.message, /unsaved changes, so only the code/);
   });
 
   it('is changed on disk, in one cell alone, if it has none', async () => {

@@ -1,5 +1,6 @@
 // A notebook with unsaved changes, as the JSON that tools expect of its file.
 import * as vscode from 'vscode';
+import { KeyholeError } from '../../../base/errors';
 import type { Change } from '../../../text/bytes';
 import { UTF8 } from '../../../text/encoding';
 import { isNotebookName, Notebook } from '../../../text/notebook';
@@ -47,6 +48,10 @@ export function cellChanges(
   notebook: vscode.NotebookDocument,
   { before, text }: Change,
 ): { document: vscode.TextDocument; change: Change }[] | undefined {
+  if (withoutSources(before.text) !== withoutSources(text)) {
+    const reason = 'The notebook has unsaved changes, so only the code of its cells can be changed.';
+    throw new KeyholeError('unsupported', reason, 'Save it first.');
+  }
   const [old, wanted] = [before.text, text].map((json) => Notebook.parse(json)?.sources);
   const documents = notebook.getCells().map(({ document }) => document);
   const isCurrent =
@@ -59,6 +64,12 @@ export function cellChanges(
     const splices = [{ start: prefix, end: from.length - suffix, text: to.slice(prefix, to.length - suffix) }];
     return { document, change: { before: Snapshot.ofText(from, UTF8, true), splices, text: to } };
   });
+}
+
+function withoutSources(json: string): string | undefined {
+  if (!Notebook.parse(json)) return undefined;
+  const notebook = JSON.parse(json) as { cells: object[] };
+  return JSON.stringify({ ...notebook, cells: notebook.cells.map((cell) => ({ ...cell, source: undefined })) });
 }
 
 function linesOf(text: string): string[] {
