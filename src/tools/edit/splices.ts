@@ -27,6 +27,7 @@ const LISTED_LINES = 5;
 const MOST_REPLACEMENTS = 1_000_000;
 /** A shorter new_string may be in the file by chance, and is no sign that the edit was already made. */
 const DISTINCTIVE_LENGTH = 12;
+const ITEM_DASHES = /^ *(?:- +)+$/;
 
 /** Turns located edits into splices of the plain text, and warns of the mistakes that it notices. */
 export class Splicer {
@@ -104,6 +105,9 @@ export class Splicer {
       this.warn(lostIndentation(symbol, lines, edit.newText));
       return this.ofLines(edit, symbol);
     }
+    // The first key of a YAML item shares its line with the dash alone, and what follows it needs a line of its own.
+    const followsDash = ITEM_DASHES.test(lines.text.slice(lines.start(symbol.from), start));
+    if (edit.position === 'after' && followsDash && !edit.newText.startsWith('\n')) return this.ofLines(edit, symbol);
     return spanSplice(this.spanOf(symbol), edit.newText, edit.position);
   }
 

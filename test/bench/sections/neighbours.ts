@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { extentOf } from '../../../src/outline/extent';
 import { previewEdits } from '../../../src/tools/edit/tool';
-import { EDIT_LIMIT, outlineOf, readWhole } from '../../../src/tools/open';
+import { outlineOf, readSource } from '../../../src/tools/open';
 import { startCall } from '../../../src/tools/run';
 import { openWorkspace } from '../lib/keyhole';
 import { languageCorpus, LANGUAGES } from '../lib/language-corpus';
@@ -15,14 +15,17 @@ const SYMBOLS = 5;
 async function tryEdits(services, path: string, seed: number) {
   const call = startCall(services);
   const file = await call.workspace.resolve(path, 'read');
-  const snapshot = await readWhole(call, file, EDIT_LIMIT);
+  const snapshot = await readSource(call, file);
   const symbols = (await outlineOf(call, file, snapshot))?.outline.symbols ?? [];
   const chosen = symbols.length > 0 ? fc.sample(fc.constantFrom(...symbols), { seed, numRuns: SYMBOLS }) : [];
   const results = [];
   for (const symbol of chosen) {
     const { start, end } = extentOf(symbol, snapshot.lines);
     const [head, rest] = [snapshot.text.slice(start, symbol.nameStart), snapshot.text.slice(symbol.nameStart, end)];
-    const copy = head + (symbol.name.startsWith('[') ? rest : rest.replace(/\w+/, '$&Copy'));
+    // A tag, a keyword or an underlined title would break if it were renamed.
+    const keepsName =
+      /^\[|^default$/.test(symbol.name) || /^(element|instruction|heading)$/.test(symbol.kind) || rest.startsWith('<');
+    const copy = head + (keepsName ? rest : rest.replace(/\w+/, '$&Copy'));
     for (const edit of [{ new_string: '' }, { new_string: copy, position: 'after' }]) {
       const input = { path, rev: snapshot.rev, edits: [{ symbol: symbol.address, ...edit }] };
       const error = await previewEdits(input, startCall(services)).then(

@@ -97,6 +97,11 @@ describe('what an edit does to other symbols', () => {
     }
   });
 
+  it('is nothing where a key is put after the first of a YAML item', async () => {
+    const step = (added) => `steps:\n  - uses: a # pinned\n${added}    name: b\n`;
+    await t.turns(step(''), [put('steps[0].uses', '    if: c', 'after')], step('    if: c\n'), 'a.yaml');
+  });
+
   it('is named in the reply where symbols come and go', async () => {
     const section = await t.turns('# A\n## B\n### C\n', [put('B', '## Z')], '# A\n## Z\n', 'a.md');
     assert.deepEqual([section.removed, section.added], [['A > B', 'A > B > C'], ['A > Z']]);
