@@ -18,7 +18,8 @@ const CHROMIUM_FLAGS = [
   '--no-proxy-server',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--lang=en-US',
-  '--window-size=1400,900',
+  // A page 1,200 high, since a list draws only the rows on screen. After a reload, code-server may ignore a resize.
+  '--window-size=1400,1343',
 ];
 
 const trustFlags = (asksForTrust) => (asksForTrust ? [] : ['--disable-workspace-trust']);

@@ -13,10 +13,8 @@ export async function attachToWindow(endpoint) {
   page = await until('the window is open', () => context.pages().find((open) => isWindow(open.url())));
   page.on('dialog', (asking) => asking.accept().catch(() => {})); // the browser's own, on a reload
   page.setDefaultTimeout(PATIENCE_MS);
-  if (page.url().startsWith('http')) {
-    await page.setViewportSize({ width: 1400, height: 900 });
-    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  }
+  if (page.url().startsWith('http')) await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  else await page.setViewportSize({ width: 1400, height: 1200 });
   await page.locator('.monaco-workbench').waitFor();
 }
 

@@ -121,7 +121,6 @@ describe('reviewing all edits', () => {
   });
 
   it('looks right at the default widths', async () => {
-    await page.setViewportSize({ width: 1400, height: 900 });
     const [cart, notes] = [makeCart(), makeFile('notes.md', '# Notes\n\nShipping costs 1.90.\n')];
     await callText('symbol', { path: cart.name, symbols: ['shippingFor'] });
     await edit(

@@ -93,13 +93,11 @@ export const skeleton = {
 };
 export const activity = view('Agent Activity');
 
-/** The window is made tall, since a list draws only the rows that are on screen. */
 export async function showViews() {
-  await page.setViewportSize({ width: 1400, height: 1200 });
   // VS Code throws if it focuses a tree whose selected row is just being removed.
   if (!(await skeleton.pane().isVisible())) await execute('workbench.view.extension.keyhole');
   await skeleton.pane().waitFor();
-  // A reload passes through a small window, and brings the two views back with other shares.
+  // A reload may bring the two views back with other shares.
   if (run.resume) await splitViewsAt(810);
 }
 
