@@ -262,6 +262,7 @@ describe('edits with Prettier as a save action', () => {
     await file.open();
     await edit(file, 'const a = 1;\n', 'const a = 1;\nfunction g( ) {return 2}\n');
     await edit(file, 'function f() {', 'function h( ) {return 3}\nfunction f() {');
+    await activity.row('tidy.pretty 5-7').waitFor();
     await activity.action('tidy.pretty 2-4', 'Revert Edit');
     await eventually(() => file.text(), tidy.replace('function f', 'function h() {\n  return 3;\n}\nfunction f'));
     await execute('keyhole.revertFile', file.uri);

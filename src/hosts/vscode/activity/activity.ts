@@ -33,6 +33,7 @@ export class Activity implements vscode.Disposable {
   private readonly status: Status;
   /** What the rows last showed of the edits. */
   private drawn?: string;
+  private isRedrawDue = false;
 
   constructor(
     private readonly tree: Tree,
@@ -98,7 +99,14 @@ export class Activity implements vscode.Disposable {
     this.redraw();
   }
 
+  /** Once for changes that come together: VS Code would make a second redraw later, under the user's pointer. */
   private redraw(): void {
+    if (!this.isRedrawDue) queueMicrotask(() => this.redrawNow());
+    this.isRedrawDue = true;
+  }
+
+  private redrawNow(): void {
+    this.isRedrawDue = false;
     const value = this.edits.toReview.length;
     this.tree.view.badge = { value, tooltip: `${plural(value, 'file')} to review` };
     this.status.update();
